@@ -1,0 +1,5 @@
+// Records real Helm's answers into the conformance fixtures: npm run record [-- REGEX]
+import { recordSnippets } from "./helm/record-snippets.ts";
+
+const only = new RegExp(process.argv[2] ?? "");
+await recordSnippets(only);

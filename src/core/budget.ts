@@ -1,0 +1,64 @@
+const MIB = 1024 * 1024;
+
+/** Every limit on a stranger's input. docs/limits.md states them. */
+export const LIMITS = {
+  steps: 50_000_000,
+  callDepth: 100_000,
+  stringBytes: 64 * MIB,
+  outputBytes: 128 * MIB,
+  listItems: 2_000_000,
+  nesting: 500,
+  yamlAliasNodes: 1_000_000,
+  fileBytes: 5 * MIB,
+  archiveBytes: 100 * MIB,
+  archiveEntries: 20_000,
+} as const;
+
+/** Text that is built or scanned costs one step for this many bytes. */
+const BYTES_PER_STEP = 16;
+
+/** Functions that swallow their own errors let this one through. */
+export class LimitError extends Error {}
+
+export const exceeded = (what: string, limit: number, unit: string): LimitError =>
+  new LimitError(`${what} exceeds the limit of ${limit.toLocaleString("en-US")} ${unit}`);
+
+// Templates run synchronously, so one meter serves them all and need not be handed to every function.
+const meter = { left: Infinity };
+
+/** Runs one synchronous job on a fresh budget of steps. */
+export function withBudget<T>(job: () => T): T {
+  const outer = meter.left;
+  meter.left = LIMITS.steps;
+  try {
+    return job();
+  } finally {
+    meter.left = outer;
+  }
+}
+
+export const stepsLeft = (): number => meter.left;
+
+/** A step is about 50 ns of work or 16 bytes of memory. Call it in any loop whose length a chart decides. */
+export function spend(steps: number): void {
+  if ((meter.left -= steps) < 0) throw exceeded("the work of this render", LIMITS.steps, "steps");
+}
+
+export const spendOnBytes = (bytes: number): void => spend(Math.floor(bytes / BYTES_PER_STEP));
+
+/** Call before building a string that can be far larger than its ingredients. */
+export function checkStringSize(bytes: number): void {
+  if (bytes > LIMITS.stringBytes) throw exceeded("a string", LIMITS.stringBytes / MIB, "MiB");
+}
+
+/** Call before building a list that can be far larger than its ingredients. */
+export function checkListSize(items: number): void {
+  if (items > LIMITS.listItems) throw exceeded("a list", LIMITS.listItems, "items");
+}
+
+/** Call for each node of a recursive walk: it stops values that contain themselves or share exponentially. */
+export function visit(depth: number): void {
+  if (depth > LIMITS.nesting)
+    throw exceeded("the nesting of a value (does it contain itself?)", LIMITS.nesting, "levels");
+  spend(4);
+}

@@ -1,0 +1,36 @@
+/**
+ * Text held as one character per byte, which is how Go sees a string: `length`, slicing and `<` all work on UTF-8
+ * bytes, and invalid UTF-8 survives. The engine converts at its edges only.
+ */
+export type ByteString = string;
+
+const NON_ASCII = /[^\0-\x7f]/;
+const encoder = new TextEncoder();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+export const isAscii = (text: string): boolean => !NON_ASCII.test(text);
+
+/** Small enough to be the arguments of one call. */
+const CHUNK = 8192;
+
+export function fromBytes(bytes: Uint8Array): ByteString {
+  let text = "";
+  for (let start = 0; start < bytes.length; start += CHUNK) {
+    text += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(start, start + CHUNK)) as string;
+  }
+  return text;
+}
+
+export function toBytes(text: ByteString): Uint8Array {
+  if (isAscii(text)) return encoder.encode(text);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
+export const encodeUtf8 = (text: string): ByteString =>
+  text.replace(/[^\0-\x7f]+/g, (run) => fromBytes(encoder.encode(run)));
+
+/** For display: invalid bytes become U+FFFD. */
+export const decodeUtf8 = (text: ByteString): string =>
+  text.replace(/[\x80-\xff]+/g, (run) => decoder.decode(toBytes(run)));

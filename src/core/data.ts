@@ -1,0 +1,10 @@
+import type { ByteString } from "./bytes.ts";
+
+/** A parsed YAML, JSON or TOML tree. It is never changed, so it may be shared and cached by identity. */
+export type Data = null | boolean | number | bigint | ByteString | readonly Data[] | DataMap;
+
+export type DataMap = ReadonlyMap<ByteString, Data>;
+
+export const isDataMap = (data: Data | undefined): data is DataMap => data instanceof Map;
+
+export const isDataList = (data: Data | undefined): data is readonly Data[] => Array.isArray(data);

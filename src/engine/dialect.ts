@@ -1,0 +1,103 @@
+import type { Diagnostic, ValuePath } from "../core/diagnostic.ts";
+
+/** Paths relative to the chart, with forward slashes. */
+export type FileMap = ReadonlyMap<string, Uint8Array>;
+
+export type HelmVersion = 3 | 4;
+
+/** One of the user's values files. Its name appears in diagnostics. */
+export interface ValuesLayer {
+  name: string;
+  text: string;
+}
+
+/** The argument of a `--set` flag. `--set-file` takes the contents of each path that it names. */
+export type Assignment =
+  | { kind: "set" | "set-string" | "set-json" | "set-literal"; text: string }
+  | { kind: "set-file"; text: string; readFile: (path: string) => Uint8Array };
+
+/** Every option has a default, Helm's where it has one. */
+export interface RenderOptions {
+  releaseName?: string;
+  namespace?: string;
+  kubeVersion?: string;
+  helmVersion?: HelmVersion;
+  /** The user's values files, lowest first. */
+  values?: readonly (string | ValuesLayer)[];
+  assignments?: readonly Assignment[];
+  /** Added to `.Capabilities.APIVersions`. */
+  apiVersions?: readonly string[];
+  /** Kubernetes objects for `lookup` to find, as YAML documents or lists. */
+  clusterObjects?: string;
+  isUpgrade?: boolean;
+  includeCrds?: boolean;
+  noHooks?: boolean;
+  skipTests?: boolean;
+  showOnly?: readonly string[];
+  skipSchemaValidation?: boolean;
+  renderSubchartNotes?: boolean;
+  /** 32 secret bytes, from which random values, keys and certificates are drawn. */
+  seed?: Uint8Array;
+  now?: Date;
+}
+
+/** A document that an edit leaves unchanged is the same object in the next result. */
+export interface RenderedDocument {
+  /** As in Helm's `# Source:` line. */
+  readonly source: string;
+  /** The template's path inside the chart. */
+  readonly file: string;
+  readonly text: string;
+  readonly role: "resource" | "hook" | "test" | "crd";
+  /** Empty where the document has none. */
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly name: string;
+}
+
+/** What the templates asked of the cluster, and the answer that they got. */
+export type ClusterQuery =
+  | { type: "api"; apiVersion: string; found: boolean }
+  | { type: "lookup"; apiVersion: string; kind: string; namespace: string; name: string; found: boolean };
+
+export interface RenderResult {
+  /** What `helm template` prints, or undefined where Helm fails. */
+  manifest: string | undefined;
+  /** In printed order. After a failure, those that did render. */
+  documents: readonly RenderedDocument[];
+  notes: string;
+  diagnostics: readonly Diagnostic[];
+  clusterQueries: readonly ClusterQuery[];
+}
+
+/** A file of default values. */
+export interface DefaultsFile {
+  /** Its path inside the chart. */
+  file: string;
+  /** Where the user's files address it: empty for the chart itself, the names or aliases down to a subchart. */
+  prefix: ValuePath;
+  text: string;
+}
+
+export interface ChartDescription {
+  name: string;
+  version: string;
+  appVersion: string;
+  description: string;
+  /** Parents before their subcharts, whose defaults they override. Switched-off subcharts are included. */
+  defaults: readonly DefaultsFile[];
+}
+
+export interface ChartOptions {
+  /** The files came out of an archive, to which Helm does not apply `.helmignore`. */
+  packaged?: boolean;
+}
+
+/** A template language with its conventions for values. Its methods may throw `ModulePending`. */
+export interface Dialect {
+  /** Throws a `Failure` if the files are no chart. */
+  describe(): ChartDescription;
+  render(options: RenderOptions): RenderResult;
+  /** Replaces the files, and keeps what it has worked out from unchanged ones. */
+  load(files: FileMap): void;
+}

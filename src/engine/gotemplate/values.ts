@@ -1,0 +1,258 @@
+import { spend, visit } from "../../core/budget.ts";
+import type { ByteString } from "../../core/bytes.ts";
+import { type Data, type DataMap, isDataList, isDataMap } from "../../core/data.ts";
+import type { TemplateFunction } from "./function.ts";
+
+/**
+ * A Go value. `null` is nil, `number` is float64, `bigint` is int, an array is `[]interface {}` and a `Dict` is
+ * `map[string]interface {}`. Every other type is a `GoValue`. Only a `Dict` ever changes, and a `Slice` that is sorted.
+ */
+export type Value = null | boolean | number | bigint | ByteString | List | Dict | GoValue;
+
+export type List = readonly Value[];
+
+export const isList = (value: Value | undefined): value is List => Array.isArray(value);
+
+/** Told of every access to a dict that outlives the template file which is running. */
+export interface DictWatcher {
+  read(key: ByteString, value: Value | undefined): void;
+  readKeys(): void;
+  write(key: ByteString, before: Value | undefined, after: Value | undefined): void;
+}
+
+/** Its keys come out sorted, so that nothing can depend on the order in which they went in. */
+export class Dict {
+  /** The nil map: empty, `null` in JSON, and closed to writes. */
+  static readonly NIL = new Dict();
+
+  /** The parsed data that this dict is known to equal. Its entries are copied out on first use. */
+  source: DataMap | undefined = undefined;
+  watcher: DictWatcher | undefined = undefined;
+  #entries: Map<ByteString, Value> | undefined;
+  #keys: readonly ByteString[] | undefined = undefined;
+
+  /** Takes over `entries`. */
+  constructor(entries?: Map<ByteString, Value>) {
+    this.#entries = entries;
+  }
+
+  static of(entries: Readonly<Record<string, Value>>): Dict {
+    return new Dict(new Map(Object.entries(entries)));
+  }
+
+  /** A deep copy of `data`, in constant time. */
+  static copyOf(data: DataMap): Dict {
+    const dict = new Dict();
+    dict.source = data;
+    return dict;
+  }
+
+  get(key: ByteString): Value | undefined {
+    const value = (this.#entries ?? this.#open()).get(key);
+    this.watcher?.read(key, value);
+    return value;
+  }
+
+  has(key: ByteString): boolean {
+    return this.get(key) !== undefined;
+  }
+
+  set(key: ByteString, value: Value): void {
+    this.#write(key, value);
+  }
+
+  delete(key: ByteString): void {
+    this.#write(key, undefined);
+  }
+
+  get size(): number {
+    this.watcher?.readKeys();
+    return (this.#entries ?? this.source)?.size ?? 0;
+  }
+
+  keys(): readonly ByteString[] {
+    this.watcher?.readKeys();
+    return this.peekKeys();
+  }
+
+  /** `get`, unseen by the watcher. Not for template functions. */
+  peek(key: ByteString): Value | undefined {
+    return (this.#entries ?? this.#open()).get(key);
+  }
+
+  /** `keys`, unseen by the watcher. Not for template functions. */
+  peekKeys(): readonly ByteString[] {
+    if (this.#keys) return this.#keys;
+    const keys = [...((this.#entries ?? this.source)?.keys() ?? [])];
+    spend(keys.length * 4);
+    return (this.#keys = keys.sort());
+  }
+
+  /** `set` or `delete`, unseen by the watcher. Not for template functions. */
+  poke(key: ByteString, value: Value | undefined): void {
+    const entries = this.#entries ?? this.#open();
+    const size = entries.size;
+    if (value === undefined) entries.delete(key);
+    else entries.set(key, value);
+    if (entries.size !== size) this.#keys = undefined;
+  }
+
+  #write(key: ByteString, value: Value | undefined): void {
+    if (this === Dict.NIL) {
+      if (value === undefined) return;
+      throw new CallError("assignment to entry in nil map");
+    }
+    const before = this.watcher && this.peek(key);
+    this.poke(key, value);
+    this.watcher?.write(key, before, value);
+  }
+
+  #open(): Map<ByteString, Value> {
+    const entries = new Map<ByteString, Value>();
+    this.source?.forEach((data, key) => entries.set(key, fromData(data)));
+    // Once its children are handed out, only a watcher can tell that they stay as they were.
+    if (!this.watcher) this.source = undefined;
+    return (this.#entries = entries);
+  }
+}
+
+/** A failure of a template function, in Go's words: a returned error or a panic. Its message is a `ByteString`. */
+export class CallError extends Error {}
+
+export type Kind = "int" | "int32" | "int64" | "uint8" | "uint32" | "uint64" | "slice" | "map" | "struct" | "ptr";
+
+/** A value of a type that JavaScript has no twin for. Subclasses add methods. */
+export abstract class GoValue {
+  /** As `%T` prints it. */
+  abstract readonly typeName: string;
+  abstract readonly kind: Kind;
+
+  /** A method, bound to this value. */
+  method(_name: string): TemplateFunction | undefined {
+    return undefined;
+  }
+
+  /** Go's `String()`, on types that have it. */
+  stringer?(): ByteString;
+
+  /** What JSON sees in place of this value, on types with tags or a marshaller of their own. */
+  marshal?(): Value;
+}
+
+/** An integer that is not a plain `int`. */
+export class Integer extends GoValue {
+  readonly value: bigint;
+  readonly kind: Exclude<Kind, "slice" | "map" | "struct" | "ptr">;
+  readonly typeName: string;
+
+  constructor(value: bigint, kind: Integer["kind"], typeName: string = kind) {
+    super();
+    this.value = value;
+    this.kind = kind;
+    this.typeName = typeName;
+  }
+}
+
+/** Wraps around, as Go's arithmetic does. */
+export const int64 = (value: bigint): Integer => new Integer(BigInt.asIntN(64, value), "int64");
+
+/** A typed slice such as `[]string`, or a nil slice of any type. */
+export class Slice extends GoValue {
+  readonly kind = "slice";
+  readonly typeName: string;
+  readonly isNil: boolean;
+  /** Told before the items are reordered, on a slice that outlives the template file which is running. */
+  onReorder: (() => void) | undefined = undefined;
+  #items: List;
+
+  constructor(typeName: string, items: List | null) {
+    super();
+    this.typeName = typeName;
+    this.isNil = items === null;
+    this.#items = items ?? [];
+  }
+
+  get items(): List {
+    return this.#items;
+  }
+
+  reorder(items: List): void {
+    if (items.every((item, i) => item === this.#items[i])) return;
+    this.onReorder?.();
+    this.#items = items;
+  }
+}
+
+export const stringSlice = (items: readonly ByteString[] | null): Slice => new Slice("[]string", items);
+
+export const NIL_LIST = new Slice("[]interface {}", null);
+
+/** `[]byte`. */
+export class Bytes extends GoValue {
+  readonly kind = "slice";
+  readonly typeName = "[]uint8";
+  readonly text: ByteString;
+  readonly isNil: boolean;
+
+  constructor(text: ByteString | null) {
+    super();
+    this.text = text ?? "";
+    this.isNil = text === null;
+  }
+}
+
+/** A map of another type than `Dict`: `.Values`, `.Files`, `map[string]string`. */
+export class TypedMap extends GoValue {
+  readonly kind = "map";
+  readonly typeName: string;
+  readonly dict: Dict;
+  /** What a missing key gives. Where it is nil, the map holds anything, and functions that take a dict accept it. */
+  readonly zero: Value;
+
+  constructor(typeName: string, dict: Dict, zero: Value) {
+    super();
+    this.typeName = typeName;
+    this.dict = dict;
+    this.zero = zero;
+  }
+}
+
+export const stringMap = (dict: Dict): TypedMap => new TypedMap("map[string]string", dict, "");
+
+/** A struct, or a pointer to one where the type's name starts with `*`. */
+export class Struct extends GoValue {
+  readonly kind: "struct" | "ptr";
+  readonly typeName: string;
+  /** In declaration order. Lower-case ones are unexported: `printf` shows them, and templates cannot read them. */
+  readonly fields: ReadonlyMap<string, Value>;
+
+  constructor(typeName: string, fields: Readonly<Record<string, Value>>) {
+    super();
+    this.kind = typeName.startsWith("*") ? "ptr" : "struct";
+    this.typeName = typeName;
+    this.fields = new Map(Object.entries(fields));
+  }
+}
+
+/** Integers in parsed data (`--set`, TOML) are int64. */
+export function fromData(data: Data): Value {
+  if (typeof data !== "object") return typeof data === "bigint" ? int64(data) : data;
+  if (isDataMap(data)) return Dict.copyOf(data);
+  if (!isDataList(data)) return null;
+  spend(data.length);
+  return data.map(fromData);
+}
+
+/** The inverse of `fromData`. Subtrees that nothing has opened come back as the very data that they came from. */
+export function toData(value: Value, depth = 0): Data {
+  visit(depth);
+  if (value instanceof Dict) {
+    return (
+      (!value.watcher && value.source) || new Map(value.keys().map((key) => [key, toData(value.get(key)!, depth + 1)]))
+    );
+  }
+  if (isList(value)) return value.map((item) => toData(item, depth + 1));
+  if (value instanceof Integer) return value.value;
+  if (value instanceof GoValue) throw new TypeError(`${value.typeName} is not data`);
+  return value;
+}

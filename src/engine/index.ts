@@ -1,0 +1,16 @@
+export { Failure } from "../core/diagnostic.ts";
+export type { Call, Diagnostic, DiagnosticCode, Excerpt, Location, ValuePath } from "../core/diagnostic.ts";
+export type {
+  Assignment,
+  ChartDescription,
+  ChartOptions,
+  ClusterQuery,
+  DefaultsFile,
+  FileMap,
+  HelmVersion,
+  RenderedDocument,
+  RenderOptions,
+  RenderResult,
+  ValuesLayer,
+} from "./dialect.ts";
+export { Renderer } from "./renderer.ts";
