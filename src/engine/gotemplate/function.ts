@@ -1,5 +1,6 @@
 import type { ByteString } from "../../core/bytes.ts";
 import type { RandomStream } from "../../core/random.ts";
+import type { ClusterQuery } from "../dialect.ts";
 import type { Dict, GoValue, List, Value } from "./values.ts";
 
 /**
@@ -37,6 +38,8 @@ export interface CallContext {
   now(): Date;
   /** A named input of the render, such as the pretend cluster. */
   input(name: string): unknown;
+  /** Tells the user what the chart asked of the cluster. */
+  report(query: ClusterQuery): void;
 }
 
 export interface TemplateFunction {
