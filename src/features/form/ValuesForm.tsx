@@ -1,0 +1,3 @@
+export function ValuesForm() {
+  return <div />;
+}
