@@ -1,0 +1,29 @@
+import { Dialog as Radix } from "radix-ui";
+import type { ReactNode } from "react";
+import styles from "./Dialog.module.css";
+
+interface DialogProps {
+  title: string;
+  description: ReactNode;
+  /** The buttons; the first takes the focus. */
+  actions: ReactNode;
+  onClose: () => void;
+  children?: ReactNode;
+}
+
+/** Modal, and open for as long as it is rendered. */
+export function Dialog({ title, description, actions, onClose, children }: DialogProps) {
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        <Radix.Overlay className={styles.scrim} />
+        <Radix.Content className={styles.dialog}>
+          <Radix.Title className={styles.title}>{title}</Radix.Title>
+          <Radix.Description className={styles.description}>{description}</Radix.Description>
+          {children}
+          <div className={styles.actions}>{actions}</div>
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}

@@ -1,0 +1,56 @@
+import { Tabs as Radix } from "radix-ui";
+import type { ReactNode } from "react";
+import styles from "./Tabs.module.css";
+
+interface Tab<Id> {
+  id: Id;
+  label: string;
+  badge?: ReactNode;
+  content: ReactNode;
+  /** Stays mounted while another tab shows, and so keeps its scroll position and state. */
+  keepMounted?: boolean;
+}
+
+interface TabsProps<Id> {
+  label: string;
+  tabs: readonly Tab<Id>[];
+  value: Id;
+  onChange: (id: Id) => void;
+  /** At the far end of the tab bar. */
+  actions?: ReactNode;
+}
+
+/** A pane: a bar of tabs above the chosen one's content, which fills the rest. */
+export function Tabs<Id extends string>({ label, tabs, value, onChange, actions }: TabsProps<Id>) {
+  return (
+    <Radix.Root asChild value={value} onValueChange={(id) => onChange(id as Id)}>
+      <section className={styles.pane} aria-label={label}>
+        <div className={styles.bar}>
+          <Radix.List className={styles.list} aria-label={label}>
+            {tabs.map((tab) => (
+              <Radix.Trigger key={tab.id} value={tab.id} className={styles.tab}>
+                {tab.label}
+                {tab.badge}
+              </Radix.Trigger>
+            ))}
+          </Radix.List>
+          <div className={styles.actions}>{actions}</div>
+        </div>
+        <div className={styles.stack}>
+          {tabs.map((tab) => (
+            <Radix.Content
+              key={tab.id}
+              value={tab.id}
+              forceMount={tab.keepMounted || undefined}
+              inert={tab.id !== value}
+              tabIndex={-1}
+              className={styles.content}
+            >
+              {tab.content}
+            </Radix.Content>
+          ))}
+        </div>
+      </section>
+    </Radix.Root>
+  );
+}
