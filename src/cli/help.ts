@@ -1,0 +1,53 @@
+import { version } from "../../package.json";
+import { DEFAULT_PORT } from "./serve/port.ts";
+
+export const VERSION = `chartroom ${version}\n`;
+
+export const HELP = `Open a Helm chart in the browser, edit its values, and see what Helm would print.
+
+Usage:
+  chartroom [PATH] [flags]                 serve the app on 127.0.0.1 and open it
+  chartroom template [NAME] PATH [flags]   print what \`helm template\` prints; add --help for its flags
+
+PATH is a chart's folder or its .tgz.
+
+Flags:
+  -f, --values FILE   open a values file that the page can save; repeat it or use commas
+      --port N        listen on this port (default ${DEFAULT_PORT}; 0 takes any free one)
+      --no-open       print the address without opening a browser
+  -h, --help          show this help
+      --version       show the version
+`;
+
+export const TEMPLATE_HELP = `Print what \`helm template\` prints, without Helm.
+
+Usage:
+  chartroom template [NAME] PATH [flags]
+
+NAME is the release's name (default release-name). PATH is a chart's folder or its .tgz.
+
+Values, from the weakest to the strongest:
+  -f, --values FILE              a values file, or - for standard input; repeat it or use commas
+      --set-json KEY=JSON,...    set JSON values; Helm 4 also takes one whole object
+      --set KEY=VALUE,...        set integers, booleans, null, strings and {lists}
+      --set-string KEY=VALUE,... set strings
+      --set-file KEY=FILE,...    set strings to the contents of files
+      --set-literal KEY=VALUE    set one string, with no escapes or commas to mind
+
+The release and the cluster:
+  -n, --namespace NAME           .Release.Namespace (default $HELM_NAMESPACE, or default)
+      --is-upgrade               set .Release.IsUpgrade in place of .Release.IsInstall
+      --kube-version VERSION     .Capabilities.KubeVersion
+  -a, --api-versions VERSION     add to .Capabilities.APIVersions; repeat it or use commas
+      --helm-version 3|4         behave as Helm 3.19 or 4.2 (default 4)
+
+Output:
+  -s, --show-only TEMPLATE       print only this template or glob, such as templates/service.yaml; repeatable
+      --output-dir FOLDER        write one file for each template in place of printing
+      --include-crds             include the files in crds/
+      --no-hooks                 leave out hooks
+      --skip-tests               leave out test hooks
+      --skip-schema-validation   do not check the values against values.schema.json
+      --render-subchart-notes    gather the notes of subcharts too; as in Helm, notes are not printed
+  -h, --help                     show this help
+`;

@@ -1,0 +1,131 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { json } from "node:stream/consumers";
+import sirv from "sirv";
+import { LIMITS } from "../../core/budget.ts";
+import { Failure } from "../../core/diagnostic.ts";
+import { CHART_ROUTE, encodeServed, SAVE_ROUTE, type SaveRequest } from "../../sources/served-protocol.ts";
+import { type Opening, readOpening, saveInOpening } from "./opening.ts";
+import { LOOPBACK } from "./port.ts";
+
+/** Where a later run of the command hands over what it was asked to open. */
+export const HANDOVER_ROUTE = "/api/handover";
+
+const SECURITY_HEADERS = {
+  "Content-Security-Policy": [
+    "default-src 'self'",
+    "script-src 'self'",
+    "worker-src 'self'",
+    // Monaco writes style elements.
+    "style-src 'self' 'unsafe-inline'",
+    "img-src 'self' data:",
+    "font-src 'self' data:",
+    "object-src 'none'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+  ].join("; "),
+  "Cross-Origin-Opener-Policy": "same-origin",
+  "Cross-Origin-Resource-Policy": "same-origin",
+  // With no-referrer, some browsers send `Origin: null` even to the page's own server.
+  "Referrer-Policy": "same-origin",
+  "X-Content-Type-Options": "nosniff",
+};
+
+class Refusal extends Error {
+  readonly status: number;
+
+  constructor(status: number, message: string) {
+    super(message);
+    this.status = status;
+  }
+}
+
+const newSecret = (): string => randomBytes(32).toString("base64url");
+
+async function jsonBody(request: IncomingMessage): Promise<unknown> {
+  if (!(Number(request.headers["content-length"]) <= LIMITS.stringBytes)) {
+    throw new Refusal(413, "The request is too large, or does not state its size.");
+  }
+  return json(request).catch(() => {
+    throw new Refusal(400, "The request is not JSON.");
+  });
+}
+
+async function saveRequestIn(request: IncomingMessage): Promise<SaveRequest> {
+  const { id, version, text, force } = Object(await jsonBody(request)) as Record<string, unknown>;
+  if (typeof id !== "string" || typeof version !== "string" || typeof text !== "string") {
+    throw new Refusal(400, "A save needs an id, a version and a text.");
+  }
+  return { id, version, text, force: force === true };
+}
+
+function sendError(response: ServerResponse, error: Error): void {
+  const status = error instanceof Refusal ? error.status : error instanceof Failure ? 422 : 500;
+  response.writeHead(status, { "Content-Type": "text/plain; charset=utf-8" }).end(error.message);
+}
+
+/** Serves the app to anyone on this machine, and each opening's files to whoever has its token. */
+export class AppServer {
+  /** Lets its holder open any path, so no page is ever given it. */
+  readonly handoverKey = newSecret();
+  readonly #openings = new Map<string, Opening>();
+  readonly #serveApp: (request: IncomingMessage, response: ServerResponse) => void;
+  readonly #http = createServer((request, response) => {
+    this.#answer(request, response).catch((error: Error) => sendError(response, error));
+  });
+
+  constructor(appFolder: string) {
+    // `dev` looks files up at each request, so the app may be rebuilt under a running server.
+    this.#serveApp = sirv(appFolder, { dev: true, etag: true });
+  }
+
+  /** Gives the port that it took. */
+  async listen(port: number): Promise<number> {
+    await once(this.#http.listen(port, LOOPBACK), "listening");
+    return (this.#http.address() as AddressInfo).port;
+  }
+
+  close(): void {
+    this.#http.close().closeAllConnections();
+  }
+
+  /** Gives the token that reaches it. */
+  open(opening: Opening): string {
+    const token = newSecret();
+    this.#openings.set(token, opening);
+    return token;
+  }
+
+  async #answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    for (const [name, value] of Object.entries(SECURITY_HEADERS)) response.setHeader(name, value);
+    const { host = "", origin, authorization } = request.headers;
+    // A site can point its own name at this machine. The port is free to differ, as it does through a tunnel.
+    if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(host)) throw new Refusal(403, `Open this page at ${LOOPBACK}.`);
+    if (!request.url?.startsWith("/api/")) return this.#serveApp(request, response);
+
+    response.setHeader("Cache-Control", "no-store");
+    if (origin !== undefined && origin !== `http://${host}`) {
+      throw new Refusal(403, "Only the page that the command served may reach its files.");
+    }
+    const secret = authorization?.replace(/^Bearer /, "") ?? "";
+    const route = `${request.method} ${request.url}`;
+    if (route === `POST ${HANDOVER_ROUTE}` && secret === this.handoverKey) {
+      return void response.end(this.open((await jsonBody(request)) as Opening));
+    }
+
+    const opening = this.#openings.get(secret);
+    if (!opening) {
+      throw new Refusal(401, "This page is from another run of chartroom. Open the address that the command printed.");
+    }
+    if (route === `GET ${CHART_ROUTE}`) {
+      const body = Buffer.concat(encodeServed(readOpening(opening)));
+      response.setHeader("Content-Type", "application/octet-stream").end(body);
+    } else if (route === `POST ${SAVE_ROUTE}`) {
+      const result = saveInOpening(opening, await saveRequestIn(request));
+      response.setHeader("Content-Type", "application/json").end(JSON.stringify(result));
+    } else throw new Refusal(404, "There is no such route.");
+  }
+}

@@ -1,0 +1,76 @@
+import { failure } from "../core/diagnostic.ts";
+import type { FileMap } from "../engine/dialect.ts";
+import { ChartQuota, checkArchiveSize } from "../engine/helm/chart/archive-quota.ts";
+import { unpackArchive } from "../engine/helm/chart/archive.ts";
+import { type IgnoreRules, ignoreRules } from "../engine/helm/chart/ignore.ts";
+
+export { valuesText } from "./values-text.ts";
+
+export interface ChartSource {
+  files: FileMap;
+  packaged: boolean;
+}
+
+/** A file below a dropped or picked folder. Its path starts with that folder's name. */
+export interface FolderEntry {
+  path: string;
+  size: number;
+  read(): Promise<Uint8Array>;
+}
+
+const CHARTS_NAMED = 5;
+
+export function chartFromArchive(bytes: Uint8Array, name: string): ChartSource {
+  checkArchiveSize(name, bytes.length);
+  return { files: unpackArchive(bytes, name), packaged: true };
+}
+
+/** The prefix of the one chart that no other holds. */
+function chartRoot(entries: readonly FolderEntry[]): string {
+  const charts = entries
+    .filter(({ path }) => /(^|\/)Chart\.yaml$/.test(path))
+    .map(({ path }) => path.slice(0, -"Chart.yaml".length));
+  const roots: string[] = [];
+  for (const chart of charts.sort()) if (roots.length === 0 || !chart.startsWith(roots.at(-1)!)) roots.push(chart);
+
+  if (roots.length === 1) return roots[0]!;
+  if (roots.length === 0)
+    throw failure("chart", "This folder is not a chart: there is no Chart.yaml in it or below it.");
+  const named = roots.slice(0, CHARTS_NAMED).join(", ") + (roots.length > CHARTS_NAMED ? ", …" : "");
+  throw failure("chart", `This folder holds ${roots.length} charts. Open one of them: ${named}`);
+}
+
+/** A hidden folder hides all that is in it. */
+function hider(ignores: IgnoreRules): (path: string) => boolean {
+  const folders = new Map<string, boolean>();
+  return (path) => {
+    for (let end = path.indexOf("/"); end !== -1; end = path.indexOf("/", end + 1)) {
+      const folder = path.slice(0, end);
+      if (!folders.has(folder)) folders.set(folder, ignores(folder, true));
+      if (folders.get(folder)) return true;
+    }
+    return ignores(path, false);
+  };
+}
+
+const contentOf = (entry: FolderEntry): Promise<Uint8Array> =>
+  entry.read().catch((error: Error) => {
+    throw failure("chart", `cannot read ${entry.path}: ${error.message}`);
+  });
+
+/** Finds the chart among `entries`, and reads nothing that its .helmignore hides. */
+export async function chartFromFolder(entries: readonly FolderEntry[]): Promise<ChartSource> {
+  const root = chartRoot(entries);
+  const inChart = new Map(
+    entries.filter(({ path }) => path.startsWith(root)).map((entry) => [entry.path.slice(root.length), entry]),
+  );
+  const rules = inChart.get(".helmignore");
+  if (rules) new ChartQuota().admit(rules.path, rules.size);
+  const isHidden = hider(ignoreRules(rules && (await contentOf(rules))));
+
+  const wanted = [...inChart].filter(([path]) => !isHidden(path));
+  const quota = new ChartQuota();
+  for (const [path, { size }] of wanted) quota.admit(path, size);
+  const files = await Promise.all(wanted.map(async ([path, entry]) => [path, await contentOf(entry)] as const));
+  return { files: new Map(files), packaged: false };
+}
