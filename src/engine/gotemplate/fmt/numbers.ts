@@ -6,6 +6,9 @@ const PREFIXES = { 2: "0b", 8: "0o", 10: "", 16: "0x" } as const;
 const DIGITS = { 2: /^[01]+$/, 8: /^[0-7]+$/, 10: /^\d+$/, 16: /^[\da-f]+$/i } as const;
 const BASE_BY_PREFIX = { b: 2, o: 8, x: 16 } as const;
 
+/** In any base, this many digits are beyond every Go number, and reading more would take superlinear time. */
+const MOST_DIGITS = 1100;
+
 type Base = keyof typeof PREFIXES;
 
 const withoutSign = (text: ByteString): ByteString => (text[0] === "-" || text[0] === "+" ? text.slice(1) : text);
@@ -19,8 +22,9 @@ function withoutUnderscores(unsigned: ByteString): ByteString | undefined {
 
 function parseDigits(digits: ByteString, base: Base): bigint | undefined {
   if (!DIGITS[base].test(digits)) return undefined;
-  spend(digits.length);
-  return BigInt(PREFIXES[base] + digits);
+  const significant = digits.length > MOST_DIGITS ? digits.replace(/^0+(?=.)/, "").slice(0, MOST_DIGITS) : digits;
+  spend(significant.length);
+  return BigInt(PREFIXES[base] + significant);
 }
 
 function parsePrefixed(unsigned: ByteString): bigint | undefined {
@@ -32,7 +36,7 @@ function parsePrefixed(unsigned: ByteString): bigint | undefined {
   return isPrefixed ? parseDigits(text.slice(2), BASE_BY_PREFIX[prefix]) : parseDigits(text, 8);
 }
 
-/** The syntax of Go's `strconv.ParseInt`, at any size. Base 0 goes by the prefix and allows underscores. */
+/** The syntax of Go's `strconv.ParseInt`, with no range check. Base 0 goes by the prefix and allows underscores. */
 export function parseInteger(text: ByteString, base: Base | 0): bigint | undefined {
   const magnitude = base === 0 ? parsePrefixed(withoutSign(text)) : parseDigits(withoutSign(text), base);
   return magnitude !== undefined && text[0] === "-" ? -magnitude : magnitude;
@@ -45,8 +49,9 @@ const SMALLEST_EXPONENT = -1074;
 function parseHexFloat(unsigned: ByteString): number {
   const match = HEX_FLOAT.exec(unsigned);
   if (!match) return NaN;
+  spend(unsigned.length);
   const fraction = match[2] ?? "";
-  const mantissa = parseDigits(match[1]! + fraction, 16)!;
+  const mantissa = BigInt(`0x${match[1]}${fraction}`);
   const exponent = Number(match[3]) - fraction.length * 4;
   const top = exponent + mantissa.toString(2).length;
   if (mantissa === 0n || top < SMALLEST_EXPONENT) return 0;

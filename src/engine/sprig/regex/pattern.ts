@@ -1,0 +1,47 @@
+import type { ByteString } from "../../../core/bytes.ts";
+import { runeWidth } from "../../../core/runes.ts";
+import { memoized } from "../../gotemplate/fmt/memo.ts";
+import { buildAutomaton } from "./automaton.ts";
+import { parsePattern } from "./parser.ts";
+import { type Match, Searcher } from "./search.ts";
+
+/**
+ * A regular expression as Go matches it: on bytes, and in linear time. JavaScript's own can take exponential time,
+ * and RE2's ports cannot be metered and take about as long to start as a whole chart may take to open.
+ */
+export class Pattern {
+  /** By group number, from 1. A group without a name has an empty one. */
+  readonly groupNames: readonly string[];
+  readonly #searcher: Searcher;
+
+  constructor(source: ByteString) {
+    const { root, groupNames } = parsePattern(source);
+    this.groupNames = groupNames;
+    this.#searcher = new Searcher(buildAutomaton(root, source));
+  }
+
+  test(text: ByteString): boolean {
+    return this.#searcher.find(text, 0, 0) !== undefined;
+  }
+
+  /**
+   * At most `limit` matches, or all if it is negative, with their first `groups` groups. An empty match that touches
+   * the one before it does not count.
+   */
+  findAll(text: ByteString, limit: number, groups = 0): Match[] {
+    const matches: Match[] = [];
+    let previousEnd = -1;
+    for (let at = 0; at <= text.length && matches.length !== limit;) {
+      const match = this.#searcher.find(text, at, groups);
+      if (!match) break;
+      const end = match[1]!;
+      if (end !== previousEnd) matches.push(match);
+      previousEnd = end;
+      at = end > match[0]! ? end : end + (end < text.length ? runeWidth(text, end) : 1);
+    }
+    return matches;
+  }
+}
+
+/** Throws a `CallError` for a pattern that Go refuses. */
+export const compilePattern = memoized((source) => new Pattern(source));
