@@ -1,3 +1,59 @@
+import { useEffect, useLayoutEffect, useRef } from "react";
+import { useDiagnostics } from "../../state/chart.ts";
+import { useLayers } from "../../state/layers.ts";
+import { useReveal } from "../../state/reveal.ts";
+import { useTheme } from "../../state/theme.ts";
+import { createEditor, editor } from "../../ui/monaco/monaco.ts";
+import { applyEditorTheme } from "../../ui/monaco/theme.ts";
+import { bindToLayers } from "./binding.ts";
+import { showMarkers } from "./markers.ts";
+import styles from "./ValuesEditor.module.css";
+
+/** The text of the active layer. */
 export default function ValuesEditor() {
-  return <div />;
+  const parent = useRef<HTMLDivElement>(null);
+  const view = useRef<editor.IStandaloneCodeEditor>(undefined);
+  const theme = useTheme();
+  const diagnostics = useDiagnostics();
+  const active = useLayers((state) => state.active);
+  const { target, done } = useReveal();
+
+  useLayoutEffect(() => applyEditorTheme(theme), [theme]);
+
+  useLayoutEffect(() => {
+    if (!parent.current) return undefined;
+    const model = editor.createModel("", "yaml");
+    const created = createEditor(parent.current, {
+      model,
+      ariaLabel: "Values file",
+      placeholder: "Only what you change goes here. Type YAML, or use the form.",
+    });
+    const unbind = bindToLayers(created, model);
+    view.current = created;
+    return () => {
+      unbind();
+      created.dispose();
+      model.dispose();
+    };
+  }, []);
+
+  useEffect(() => {
+    const model = view.current?.getModel();
+    if (model) showMarkers(model, diagnostics, active);
+  }, [diagnostics, active]);
+
+  useEffect(() => {
+    if (!target || !("line" in target) || target.layer !== active) return undefined;
+    // The pane is showing this tab meanwhile, and a hidden editor cannot take the focus.
+    const frame = requestAnimationFrame(() => {
+      const position = { lineNumber: target.line, column: target.column ?? 1 };
+      view.current?.setPosition(position);
+      view.current?.revealPositionInCenter(position);
+      view.current?.focus();
+      done();
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [target, active, done]);
+
+  return <div ref={parent} className={styles.editor} />;
 }

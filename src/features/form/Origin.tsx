@@ -1,0 +1,34 @@
+import { Layers } from "lucide-react";
+import type { FormNode } from "../../fields/nodes.ts";
+import { useLayers } from "../../state/layers.ts";
+import styles from "./Row.module.css";
+import { summary } from "./summary.ts";
+
+/** What a changed value was, and which other layer sets it. */
+export function Origin({ node }: { node: FormNode }) {
+  const { setBy, edited, inherited, changes } = node;
+  const layer = useLayers(({ layers, active }) => {
+    const isElsewhere = setBy !== undefined && (setBy > active || (setBy < active && changes > 0));
+    return isElsewhere ? layers[setBy]?.name : undefined;
+  });
+  if (layer !== undefined && setBy !== undefined) {
+    return (
+      <button
+        type="button"
+        className={styles.layer}
+        title={`Set in ${layer}. Edit that file`}
+        onClick={() => useLayers.getState().select(setBy)}
+      >
+        <Layers />
+        <span>{layer}</span>
+      </button>
+    );
+  }
+  if (!edited) return null;
+  const was = inherited === undefined ? "added" : `was ${summary(inherited)}`;
+  return (
+    <span className={styles.was} title={was}>
+      {was}
+    </span>
+  );
+}

@@ -1,0 +1,53 @@
+import { Search } from "lucide-react";
+import type { KeyboardEvent } from "react";
+import { SegmentedControl } from "../../ui/SegmentedControl.tsx";
+import { TextField } from "../../ui/TextField.tsx";
+import type { Filter } from "./useFormView.ts";
+import styles from "./ValuesForm.module.css";
+
+interface ToolbarProps {
+  query: string;
+  filter: Filter;
+  changes: number;
+  onChange: (change: { query?: string; filter?: Filter }) => void;
+  /** The user moves on from the search box to its first match. */
+  onEnter: () => void;
+}
+
+export function Toolbar({ query, filter, changes, onChange, onEnter }: ToolbarProps) {
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== "Enter" && event.key !== "ArrowDown") return;
+    event.preventDefault();
+    onEnter();
+  };
+  const changed = (
+    <>
+      Changed
+      {changes > 0 && <span className={styles.count}>{changes}</span>}
+    </>
+  );
+  return (
+    <div className={styles.toolbar}>
+      <div className={styles.search}>
+        <Search />
+        <TextField
+          type="search"
+          aria-label="Search values"
+          placeholder="Search values"
+          value={query}
+          onChange={(event) => onChange({ query: event.target.value })}
+          onKeyDown={onKeyDown}
+        />
+      </div>
+      <SegmentedControl<Filter>
+        label="Values to show"
+        value={filter}
+        onChange={(chosen) => onChange({ filter: chosen })}
+        options={[
+          { value: "all", label: "All" },
+          { value: "changed", label: changed },
+        ]}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,132 @@
+import { ChevronRight, CircleAlert, RotateCcw } from "lucide-react";
+import { memo, useId, type CSSProperties } from "react";
+import type { Diagnostic } from "../../core/diagnostic.ts";
+import type { FormNode } from "../../fields/nodes.ts";
+import { pathName } from "../../fields/path.ts";
+import { isCollection } from "../../fields/value.ts";
+import { useLayers } from "../../state/layers.ts";
+import { Badge } from "../../ui/Badge.tsx";
+import { Button } from "../../ui/Button.tsx";
+import { classes } from "../../ui/classes.ts";
+import { CollectionControl } from "./CollectionControl.tsx";
+import { useFormActions } from "./context.ts";
+import { HelpText } from "./HelpText.tsx";
+import { Origin } from "./Origin.tsx";
+import styles from "./Row.module.css";
+import { RowMenu } from "./RowMenu.tsx";
+import type { View } from "./rows.ts";
+import { ScalarControl } from "./ScalarControl.tsx";
+import { YamlControl } from "./YamlControl.tsx";
+
+interface ValueRowProps {
+  node: FormNode;
+  depth: number;
+  view: View;
+  locked: boolean;
+  problems: readonly Diagnostic[] | undefined;
+  /** It is folded over a value that has a problem. */
+  hidesProblems: boolean;
+}
+
+export const indentation = (depth: number) => ({ "--depth": depth }) as CSSProperties;
+
+/** A grid: the label, the control and the buttons share the first line, and each further child takes a line below. */
+export const ValueRow = memo(function ValueRow({ node, depth, view, locked, problems, hidesProblems }: ValueRowProps) {
+  const actions = useFormActions();
+  const notesId = useId();
+  const { name, path, value, field } = node;
+  const isSection = node.children.length > 0;
+  // An edit to a value that a higher layer sets would have no effect.
+  const isOverridden = useLayers(({ active }) => (node.setBy ?? -1) > active) && !(isSection && value instanceof Map);
+  const disabled = locked || isOverridden;
+  const control = {
+    node,
+    disabled,
+    "aria-describedby": notesId,
+    "aria-invalid": problems?.some(({ severity }) => severity === "error"),
+  };
+
+  const reset = () => {
+    actions.reset(path);
+    actions.focus(path);
+  };
+  const label = <Label node={node} withParents={depth === 0} />;
+  return (
+    <div className={classes(styles.row, isSection && styles.section)} style={indentation(depth)}>
+      {node.changes > 0 && (!isSection || view !== "open") && (
+        <span className={classes(styles.mark, !node.edited && styles.inherited)} title="Changed" />
+      )}
+      <div className={styles.heading}>
+        {isSection ? (
+          <button
+            type="button"
+            name={view === "yaml" ? undefined : name}
+            className={styles.toggle}
+            aria-label={view === "yaml" ? `Close the YAML of ${name}` : name}
+            aria-expanded={view !== "closed"}
+            onClick={() => actions.setView(node, view === "open" ? "closed" : "open")}
+          >
+            <ChevronRight />
+            {label}
+          </button>
+        ) : (
+          label
+        )}
+        {field?.scope && <Badge>{field.scope === "global" ? "shared" : "subchart"}</Badge>}
+        {isSection && view === "closed" && node.changes > 0 && <Badge tone="accent">{node.changes} changed</Badge>}
+        {hidesProblems && <CircleAlert className={styles.alert} aria-label="Has a problem" />}
+        {(!isSection || isOverridden) && <Origin node={node} />}
+      </div>
+
+      {view === "yaml" ? (
+        <YamlControl {...control} />
+      ) : isCollection(value) ? (
+        <CollectionControl node={node} disabled={disabled} view={view} />
+      ) : (
+        <ScalarControl {...control} value={value} />
+      )}
+
+      <div className={styles.buttons}>
+        {node.edited && (
+          <Button
+            variant="ghost"
+            size="sm"
+            icon={RotateCcw}
+            className={classes(styles.icon, isSection && styles.quiet)}
+            aria-label={`Reset ${name}`}
+            title={isSection ? "Reset all of this section" : "Reset"}
+            disabled={locked}
+            onClick={reset}
+          />
+        )}
+        <RowMenu node={node} disabled={disabled} />
+      </div>
+
+      <div id={notesId} className={styles.notes}>
+        {problems?.map(({ severity, message }, index) => (
+          <p key={index} className={styles[severity]}>
+            <CircleAlert />
+            {message}
+          </p>
+        ))}
+        {field && <HelpText help={field.help} name={name} />}
+      </div>
+    </div>
+  );
+});
+
+/** A search lists values away from their sections, and so with their parents' names. */
+function Label({ node: { name, path }, withParents }: { node: FormNode; withParents: boolean }) {
+  const key = path.at(-1);
+  const parents = withParents ? pathName(path.slice(0, -1)) : "";
+  return (
+    <span className={styles.label} title={name}>
+      {parents && (
+        <span className={styles.parents}>
+          {(typeof key === "number" ? parents : `${parents}.`).replaceAll(".", ".\u200b")}
+        </span>
+      )}
+      {typeof key === "number" ? `[${key}]` : key}
+    </span>
+  );
+}

@@ -1,0 +1,66 @@
+import type { FormNode } from "../../fields/nodes.ts";
+import { isInList } from "../../fields/nodes.ts";
+
+/** How the user has asked to see a node: its entries, nothing of them, or as YAML. */
+export type View = "open" | "closed" | "yaml";
+
+export interface Row {
+  key: string;
+  /** A `new-key` row asks for a key to add to `node`. */
+  kind: "value" | "new-key";
+  node: FormNode;
+  depth: number;
+  view: View;
+}
+
+export interface RowOptions {
+  views: ReadonlyMap<string, View>;
+  /** For a node that is not in `views`. */
+  startsOpen: (node: FormNode, depth: number) => boolean;
+  isShown: (node: FormNode) => boolean;
+  /** The map that is being given a new key. */
+  adding: string | undefined;
+}
+
+export const newKeyRow = (node: FormNode, depth: number): Row => ({
+  key: `${node.name}.`,
+  kind: "new-key",
+  node,
+  depth,
+  view: "closed",
+});
+
+/** The rows of `tops` and of what is unfolded below them. A node that is reached twice shows the first time. */
+export function listRows(tops: readonly FormNode[], options: RowOptions): Row[] {
+  const rows: Row[] = [];
+  const listed = new Set<FormNode>();
+  const list = (node: FormNode, depth: number) => {
+    if (listed.has(node) || !options.isShown(node)) return;
+    listed.add(node);
+    const view = options.views.get(node.name) ?? (options.startsOpen(node, depth) ? "open" : "closed");
+    rows.push({ key: node.name, kind: "value", node, depth, view });
+    if (view === "open") for (const child of node.children) list(child, depth + 1);
+    if (options.adding === node.name) rows.push(newKeyRow(node, depth + 1));
+  };
+  for (const top of tops) list(top, 0);
+  return rows;
+}
+
+const SMALL_CHART = 150;
+const SMALL_SECTION = 8;
+
+export const countValues = (node: FormNode): number =>
+  node.children.reduce((sum, child) => sum + (countValues(child) || 1), 0);
+
+/** A small chart starts unfolded. A large one starts as an outline, and shows its small sections whole. */
+export function foldingFor(defaults: FormNode): RowOptions["startsOpen"] {
+  if (countValues(defaults) <= SMALL_CHART) return () => true;
+  const large = new Set<string>();
+  const measure = (node: FormNode) => {
+    if (node.children.length === 0) return;
+    if (node.path.length === 1 || countValues(node) > SMALL_SECTION) large.add(node.name);
+    if (!isInList(node)) node.children.forEach(measure);
+  };
+  defaults.children.forEach(measure);
+  return (node) => !large.has(node.name);
+}

@@ -1,0 +1,39 @@
+import { useMemo } from "react";
+import { resolveNodes, type FormNode } from "../../fields/nodes.ts";
+import { readValuesFile, type ReadError } from "../../fields/read.ts";
+import type { FieldTree } from "../../fields/tree.ts";
+import { EMPTY_MAP } from "../../fields/value.ts";
+import type { ValuesLayer } from "../../engine/dialect.ts";
+import { useLayers } from "../../state/layers.ts";
+
+export interface BrokenLayer extends ReadError {
+  layer: number;
+  name: string;
+}
+
+interface Nodes {
+  root: FormNode;
+  /** While it is set, `root` has what that layer last held. */
+  broken: BrokenLayer | undefined;
+}
+
+function createResolver(tree: FieldTree, active: number): (layers: readonly ValuesLayer[]) => Nodes {
+  let root: FormNode | undefined;
+  return (layers) => {
+    let broken: BrokenLayer | undefined;
+    const values = layers.map(({ name, text }, layer) => {
+      const { value, error } = readValuesFile(text);
+      if (error) broken ??= { ...error, layer, name };
+      return value ?? root?.layers[layer] ?? EMPTY_MAP;
+    });
+    root = resolveNodes(tree, values, active, root);
+    return { root, broken };
+  };
+}
+
+export function useNodes(tree: FieldTree): Nodes {
+  const layers = useLayers((state) => state.layers);
+  const active = useLayers((state) => state.active);
+  const resolve = useMemo(() => createResolver(tree, active), [tree, active]);
+  return useMemo(() => resolve(layers), [resolve, layers]);
+}

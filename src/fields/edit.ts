@@ -1,0 +1,173 @@
+import { differences, type Difference } from "./difference.ts";
+import { pathName, startsWith } from "./path.ts";
+import { layoutOf } from "./print.ts";
+import { readValuesFile } from "./read.ts";
+import { applySplice, type Splice } from "./splice.ts";
+import { documentsOf, MERGE_KEY, type Entry, type Syntax, type SyntaxDocument } from "./syntax.ts";
+import { EMPTY_MAP, isMap, valueAt, type Key, type Value, type ValueMap } from "./value.ts";
+import { fillDocument, insertEntry, mergeAlias, removeEntry, replaceValue, type Source } from "./write.ts";
+
+/** Each round settles one level of aliases, merge keys or duplicates. */
+const MAX_ROUNDS = 24;
+
+/**
+ * Changes as few bytes of a values file as will make Helm read it as `wanted`, or gives undefined if it cannot.
+ * The result is read back, and what still differs is written in turn: so the other users of an anchor keep their values.
+ */
+export function editValues(text: string, wanted: ValueMap): string | undefined {
+  const layout = layoutOf(text);
+  const tried = new Set<string>();
+  let edited = text;
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    let { value } = readValuesFile(edited);
+    if (value === undefined && round > 0) {
+      edited = withoutDanglingAliases({ text: edited, layout });
+      value = readValuesFile(edited).value;
+    }
+    if (value === undefined) return undefined;
+
+    const remaining = differences(value, wanted);
+    if (remaining.length === 0) return edited;
+    let settled: Difference["path"] | undefined;
+    for (const difference of remaining) {
+      if (settled && startsWith(difference.path, settled)) continue;
+      const name = pathName(difference.path);
+      const step = stepTowards({ text: edited, layout }, difference, wanted, tried.has(name));
+      if (!step) continue;
+      tried.add(name);
+      edited = applySplice(edited, step.splice);
+      settled = step.depth < difference.path.length ? difference.path.slice(0, step.depth) : undefined;
+    }
+  }
+  return undefined;
+}
+
+/** The entries along a path, as far as they are written out. */
+interface Trail {
+  root: SyntaxDocument;
+  entries: Entry[];
+  /** The value of the last entry. */
+  reached: Syntax;
+}
+
+function entryOf(parent: Syntax, key: Key): Entry | undefined {
+  if (typeof key === "number") return parent.kind === "list" ? parent.entries[key] : undefined;
+  return parent.entries.findLast((entry) => entry.key === key);
+}
+
+function follow(root: SyntaxDocument, path: readonly Key[]): Trail {
+  const entries: Entry[] = [];
+  let reached = root.value();
+  for (const key of path) {
+    const entry = entryOf(reached, key);
+    if (!entry) break;
+    entries.push(entry);
+    reached = entry.value();
+  }
+  return { root, entries, reached };
+}
+
+const mergeEntryOf = (map: Syntax): Entry | undefined => entryOf(map, MERGE_KEY);
+
+/** The last document that has a say on the path, or else the first that comes closest to it. */
+function findTrail(text: string, path: readonly Key[], isRetry: boolean): Trail | undefined {
+  const trails = documentsOf(text).map((root) => follow(root, path));
+  const filled = trails.filter(({ root }) => root.value().kind !== "empty");
+  const decides = ({ entries, reached }: Trail) =>
+    entries.length === path.length ||
+    (entries.length > 0 && reached.kind !== "map") ||
+    (isRetry && mergeEntryOf(reached) !== undefined);
+  return filled.findLast(decides) ?? filled.toSorted((a, b) => b.entries.length - a.entries.length)[0] ?? trails.at(-1);
+}
+
+/** Whether something else supplies the path once this entry has another key. */
+function existsWithout(text: string, { start, head, inFlow }: Entry, path: readonly Key[]): boolean {
+  const { value } = readValuesFile(applySplice(text, { start, end: head, text: inFlow ? '"\\0"' : '"\\0":' }));
+  return valueAt(value, path) !== undefined;
+}
+
+interface Step {
+  splice: Splice;
+  /** How much of the path leads to the node that the splice rewrites. */
+  depth: number;
+}
+
+function stepTowards(source: Source, { action, path }: Difference, wanted: Value, isRetry: boolean): Step | undefined {
+  const trail = findTrail(source.text, action === "insert" ? path.slice(0, -1) : path, isRetry);
+  if (!trail) return undefined;
+  const { root, entries, reached } = trail;
+  const depth = entries.length;
+  const entry = entries.at(-1);
+  const wantedAt = (length: number) => valueAt(wanted, path.slice(0, length)) ?? null;
+  const parentAt = (level: number) => (entries[level - 1] ?? root).value();
+  const remove = (level: number, doomed: Entry): Step => ({
+    splice: removeFrom(source, entries[level - 1], parentAt(level), doomed),
+    depth: doomed.key === MERGE_KEY ? level : level + 1,
+  });
+
+  // A merge key overrides the keys above it. It has to go, and the next round writes out what it supplied.
+  for (const [level, passed] of entries.entries()) {
+    const merge = mergeEntryOf(parentAt(level));
+    if (merge && merge.start > passed.start && existsWithout(source.text, passed, path.slice(0, level + 1)))
+      return remove(level, merge);
+  }
+
+  const key = path[depth];
+  if (key === undefined) {
+    if (!entry) return undefined;
+    return action === "remove"
+      ? remove(depth - 1, entry)
+      : { splice: replaceValue(source, entry, wantedAt(depth)), depth };
+  }
+  const isLastKey = depth === path.length - 1;
+  if (reached.kind === (typeof key === "number" ? "list" : "map") && reached.entries.length > 0) {
+    if (action === "remove" && isLastKey) {
+      const merge = mergeEntryOf(reached);
+      return merge && remove(depth, merge);
+    }
+    const [index, name] = typeof key === "number" ? [key, undefined] : [reached.entries.length, key];
+    return { splice: insertEntry(source, reached, index, name, wantedAt(depth + 1)), depth: depth + 1 };
+  }
+  if (!entry) return { splice: fillDocument(source, root, new Map([[String(key), wantedAt(1)]])), depth: 1 };
+  const keepsAlias = reached.kind === "alias" && action !== "remove" && isMap(wantedAt(depth));
+  return { splice: keepsAlias ? mergeAlias(source, entry) : replaceValue(source, entry, wantedAt(depth)), depth };
+}
+
+/** A block collection without entries would read as null, so its last one leaves `{}` or `[]` behind. */
+function removeFrom(source: Source, holder: Entry | undefined, parent: Syntax, doomed: Entry): Splice {
+  if (!holder || parent.entries.length > 1) return removeEntry(source, parent, doomed);
+  return replaceValue(source, holder, parent.kind === "list" ? [] : EMPTY_MAP);
+}
+
+/** Clears the aliases whose anchor an edit removed. The next round writes their values out. */
+function withoutDanglingAliases(source: Source): string {
+  let { text } = source;
+  for (;;) {
+    const splice = firstDanglingAlias({ ...source, text });
+    if (!splice) return text;
+    text = applySplice(text, splice);
+  }
+}
+
+function firstDanglingAlias(source: Source): Splice | undefined {
+  const anchors = new Set<string | undefined>();
+  const dangles = (value: Syntax) =>
+    value.kind === "alias" && !anchors.has(source.text.slice(value.start + 1, value.end()));
+  const search = (holder: Entry | undefined, parent: Syntax): Splice | undefined => {
+    anchors.add(parent.anchor);
+    for (const entry of parent.entries) {
+      const value = entry.value();
+      if (entry.key === MERGE_KEY && (dangles(value) || value.entries.some((item) => dangles(item.value())))) {
+        return removeFrom(source, holder, parent, entry);
+      }
+      const splice = dangles(value) ? replaceValue(source, entry, null) : search(entry, value);
+      if (splice) return splice;
+    }
+    return undefined;
+  };
+  for (const root of documentsOf(source.text)) {
+    const splice = search(undefined, root.value());
+    if (splice) return splice;
+  }
+  return undefined;
+}

@@ -1,0 +1,90 @@
+import type { ValuePath } from "../core/diagnostic.ts";
+import { stack, unhidden } from "./merge.ts";
+import { childName } from "./path.ts";
+import type { Field, FieldTree } from "./tree.ts";
+import { childOf, isList, isMap, sameValue, type Key, type Value } from "./value.ts";
+
+/** One value of the form: what the chart and each of the user's layers say about it. */
+export interface FormNode {
+  /** Its dotted path. */
+  name: string;
+  path: ValuePath;
+  field: Field | undefined;
+  /** What the templates get. Null stands for deleted too. */
+  value: Value;
+  chartDefault: Value | undefined;
+  /** What it would be without the active layer and those above it. */
+  inherited: Value | undefined;
+  layers: readonly (Value | undefined)[];
+  /** The highest layer that sets it. */
+  setBy: number | undefined;
+  /** The active layer changes it. */
+  edited: boolean;
+  /** How many values the layers change, here and below. */
+  changes: number;
+  children: readonly FormNode[];
+}
+
+type Place = Pick<FormNode, "name" | "path" | "chartDefault" | "inherited" | "layers">;
+
+function keysOf(value: Value): Key[] {
+  return isMap(value) || isList(value) ? [...value.keys()] : [];
+}
+
+/**
+ * The form's values, with `layers` over the chart's defaults. `previous` is the last result for the same tree and
+ * active layer: a node that has not changed since is the same object.
+ */
+export function resolveNodes(tree: FieldTree, layers: readonly Value[], active: number, previous?: FormNode): FormNode {
+  function resolve(place: Place, value: Value, old: FormNode | undefined): FormNode {
+    if (old && sameValue(old.value, value) && sameValue(old.inherited, place.inherited) && sameLayers(old, place))
+      return old;
+    const visible = unhidden(place.layers);
+    const oldChildren = old && new Map(old.children.map((child) => [child.path.at(-1), child]));
+    const children = keysOf(value).map((key) => {
+      const child = {
+        name: childName(place.name, key),
+        path: [...place.path, key],
+        chartDefault: childOf(place.chartDefault, key),
+        inherited: childOf(place.inherited, key),
+        layers: visible.map((layer) => childOf(layer, key)),
+      };
+      return resolve(child, childOf(value, key) ?? null, oldChildren?.get(key));
+    });
+
+    const top = place.layers.findLastIndex((layer) => layer !== undefined);
+    const own = place.layers[active];
+    const edited =
+      own !== undefined && !sameValue(isInList(place) ? own : stack(place.inherited, [own]), place.inherited);
+    const below = children.reduce((sum, child) => sum + child.changes, 0);
+    const changed = edited || (top >= 0 && !sameValue(value, place.chartDefault));
+    return {
+      ...place,
+      field: tree.fields.get(place.name),
+      value,
+      setBy: top < 0 ? undefined : top,
+      edited,
+      changes: below || Number(changed),
+      children,
+    };
+  }
+  const inherited = stack(tree.defaults, layers.slice(0, active));
+  const root = { name: "", path: [], chartDefault: tree.defaults, inherited, layers };
+  return resolve(root, stack(tree.defaults, layers) ?? null, previous);
+}
+
+export const isInList = ({ path }: Pick<FormNode, "path">): boolean => path.some((key) => typeof key === "number");
+
+const sameLayers = (a: Place, b: Place): boolean =>
+  a.layers.length === b.layers.length && a.layers.every((layer, index) => sameValue(layer, b.layers[index]));
+
+/** The nodes along a path, as far as it exists, without the root. */
+export function nodesAlong(root: FormNode, path: ValuePath): FormNode[] {
+  const nodes: FormNode[] = [];
+  for (const key of path) {
+    const child = (nodes.at(-1) ?? root).children.find((node) => node.path.at(-1) === key);
+    if (!child) break;
+    nodes.push(child);
+  }
+  return nodes;
+}
