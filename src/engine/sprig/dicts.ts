@@ -49,10 +49,10 @@ function dig(args: List): Value {
     if (typeof key !== "string") throw wrongType(key, "string");
     return key;
   });
-  let value = args.at(-1)!;
+  let value: Value = args.at(-1)!;
   for (const key of keys) {
     if (!(value instanceof Dict)) throw wrongType(value, "map[string]interface {}");
-    const child = value.get(key);
+    const child: Value | undefined = value.get(key);
     if (child === undefined) return args.at(-2)!;
     value = child;
   }

@@ -2,7 +2,7 @@ import { spend, visit } from "../../core/budget.ts";
 import type { ByteString } from "../../core/bytes.ts";
 import { fn, type FunctionTable, type TemplateFunction, variadic } from "../gotemplate/function.ts";
 import { entriesOf, isTrue, typeName } from "../gotemplate/reflect.ts";
-import { CallError, Dict, isList, Slice, Struct, TypedMap, type Value } from "../gotemplate/values.ts";
+import { CallError, Dict, isList, type List, Slice, Struct, TypedMap, type Value } from "../gotemplate/values.ts";
 import { withMustTwins } from "./must.ts";
 
 const ENTRY_COST = 4;
@@ -89,13 +89,10 @@ function deepCopy(value: Value, depth: number): Value {
     spend(value.length);
     return value.map((item) => deepCopy(item, depth + 1));
   }
-  if (value instanceof TypedMap) {
-    // The copy keeps its methods.
-    const copy = Object.create(Object.getPrototypeOf(value) as object) as TypedMap;
-    return Object.assign(copy, value, { dict: copyDict(value.dict, depth) });
-  }
-  if (value.constructor !== Slice || value.isNil) return value;
-  return new Slice(value.typeName, deepCopy(value.items, depth) as Value[]);
+  if (value instanceof TypedMap) return value.around(copyDict(value.dict, depth));
+  // A subclass has methods, and holds only strings.
+  const isPlainSlice = value instanceof Slice && !value.isNil && Object.getPrototypeOf(value) === Slice.prototype;
+  return isPlainSlice ? new Slice(value.typeName, deepCopy(value.items, depth) as List) : value;
 }
 
 export const mergingFunctions: FunctionTable = {

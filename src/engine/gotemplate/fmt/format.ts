@@ -1,10 +1,10 @@
 import { checkStringSize, spend } from "../../../core/budget.ts";
 import type { ByteString } from "../../../core/bytes.ts";
+import { BoundedCache } from "../../../core/cache.ts";
 import { integerOf, typeName } from "../reflect.ts";
 import { Integer, type List, type Value } from "../values.ts";
-import { type Directive, LARGEST_WIDTH, parseFormat, plainStyle, type Style } from "./directives.ts";
+import { type Directive, type Format, LARGEST_WIDTH, parseFormat, plainStyle, type Style } from "./directives.ts";
 import { formatFloat } from "./float.ts";
-import { memoized } from "./memo.ts";
 import { printOperand } from "./operand.ts";
 import { quote } from "./quote.ts";
 
@@ -91,10 +91,11 @@ function describeExtra(extra: List): ByteString {
   return `%!(EXTRA ${text})`;
 }
 
-const parsedFormat = memoized(parseFormat);
+const CACHED_BYTES = 100_000;
+const formats = new BoundedCache<ByteString, Format>(CACHED_BYTES, (_, format) => format.length + 16);
 
 export function sprintf(format: ByteString, args: List): ByteString {
-  const { directives, after, hasIndexes } = parsedFormat(format);
+  const { directives, after, hasIndexes } = formats.get(format) ?? formats.set(format, parseFormat(format));
   spend(directives.length);
   const operands = { args, next: 0 };
   let text = "";

@@ -8,6 +8,8 @@ export interface Syntax {
   root: Node;
   /** By group number, from 1. A group without a name has an empty one. */
   groupNames: string[];
+  /** The most times that counted repeats copy any part. */
+  copies: number;
 }
 
 /** RE2's own limits. */
@@ -39,7 +41,7 @@ class Parser {
   parse(): Syntax {
     const root = this.#choice(0);
     if (!this.#scanner.isDone) throw new PatternError("unexpected )", this.#scanner.source);
-    return { root, groupNames: this.#groupNames };
+    return { root, groupNames: this.#groupNames, copies: copiesIn(root, 0) };
   }
 
   #choice(depth: number): Node {

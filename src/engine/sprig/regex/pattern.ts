@@ -1,6 +1,6 @@
 import type { ByteString } from "../../../core/bytes.ts";
+import { BoundedCache } from "../../../core/cache.ts";
 import { runeWidth } from "../../../core/runes.ts";
-import { memoized } from "../../gotemplate/fmt/memo.ts";
 import { buildAutomaton } from "./automaton.ts";
 import { parsePattern } from "./parser.ts";
 import { type Match, Searcher } from "./search.ts";
@@ -12,11 +12,14 @@ import { type Match, Searcher } from "./search.ts";
 export class Pattern {
   /** By group number, from 1. A group without a name has an empty one. */
   readonly groupNames: readonly string[];
+  /** About how many states its automaton has, at most. */
+  readonly size: number;
   readonly #searcher: Searcher;
 
   constructor(source: ByteString) {
-    const { root, groupNames } = parsePattern(source);
+    const { root, groupNames, copies } = parsePattern(source);
     this.groupNames = groupNames;
+    this.size = (source.length + 1) * Math.max(copies, 1);
     this.#searcher = new Searcher(buildAutomaton(root, source));
   }
 
@@ -43,5 +46,9 @@ export class Pattern {
   }
 }
 
+const CACHED_STATES = 200_000;
+const patterns = new BoundedCache<ByteString, Pattern>(CACHED_STATES, ({ size }) => size + 20);
+
 /** Throws a `CallError` for a pattern that Go refuses. */
-export const compilePattern = memoized((source) => new Pattern(source));
+export const compilePattern = (source: ByteString): Pattern =>
+  patterns.get(source) ?? patterns.set(source, new Pattern(source));
