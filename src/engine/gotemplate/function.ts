@@ -40,6 +40,8 @@ export interface CallContext {
   input(name: string): unknown;
   /** Tells the user what the chart asked of the cluster. */
   report(query: ClusterQuery): void;
+  /** Fails the render but carries on with it, so that the user meets all of the chart's demands at once. */
+  demand(message: ByteString): void;
 }
 
 export interface TemplateFunction {

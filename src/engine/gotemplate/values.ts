@@ -15,6 +15,8 @@ export const isList = (value: Value | undefined): value is List => Array.isArray
 
 /** Told of every access to a dict that outlives the template file which is running. */
 export interface DictWatcher {
+  /** Tells this dict from all others. */
+  readonly id: number;
   read(key: ByteString, value: Value | undefined): void;
   readKeys(): void;
   write(key: ByteString, before: Value | undefined, after: Value | undefined): void;
@@ -28,6 +30,8 @@ export class Dict {
   /** The parsed data that this dict is known to equal. Its entries are copied out on first use. */
   source: DataMap | undefined = undefined;
   watcher: DictWatcher | undefined = undefined;
+  /** How many times a template has written to it. */
+  writes = 0;
   #entries: Map<ByteString, Value> | undefined;
   #keys: readonly ByteString[] | undefined = undefined;
 
@@ -97,12 +101,19 @@ export class Dict {
     if (entries.size !== size) this.#keys = undefined;
   }
 
+  /** Forgets `source`, before changes that will not be taken back. */
+  detach(): void {
+    if (!this.#entries) this.#open();
+    this.source = undefined;
+  }
+
   #write(key: ByteString, value: Value | undefined): void {
     if (this === Dict.NIL) {
       if (value === undefined) return;
       throw new CallError("assignment to entry in nil map");
     }
     const before = this.watcher && this.peek(key);
+    this.writes++;
     this.poke(key, value);
     this.watcher?.write(key, before, value);
   }
@@ -119,7 +130,9 @@ export class Dict {
 /** A failure of a template function, in Go's words: a returned error or a panic. Its message is a `ByteString`. */
 export class CallError extends Error {}
 
-export type Kind = "int" | "int32" | "int64" | "uint8" | "uint32" | "uint64" | "slice" | "map" | "struct" | "ptr";
+type IntegerKind = "int" | "int32" | "int64" | "uint8" | "uint32" | "uint64";
+
+export type Kind = IntegerKind | "complex128" | "slice" | "map" | "struct" | "ptr";
 
 /** A value of a type that JavaScript has no twin for. Subclasses add methods. */
 export abstract class GoValue {
@@ -142,10 +155,10 @@ export abstract class GoValue {
 /** An integer that is not a plain `int`. */
 export class Integer extends GoValue {
   readonly value: bigint;
-  readonly kind: Exclude<Kind, "slice" | "map" | "struct" | "ptr">;
+  readonly kind: IntegerKind;
   readonly typeName: string;
 
-  constructor(value: bigint, kind: Integer["kind"], typeName: string = kind) {
+  constructor(value: bigint, kind: IntegerKind, typeName: string = kind) {
     super();
     this.value = value;
     this.kind = kind;
@@ -161,8 +174,8 @@ export class Slice extends GoValue {
   readonly kind = "slice";
   readonly typeName: string;
   readonly isNil: boolean;
-  /** Told before the items are reordered, on a slice that outlives the template file which is running. */
-  onReorder: (() => void) | undefined = undefined;
+  /** Takes over a reordering, on a slice that outlives the template file which is running. */
+  onReorder: ((before: List, after: List, install: (items: List) => void) => void) | undefined = undefined;
   #items: List;
 
   constructor(typeName: string, items: List | null) {
@@ -178,8 +191,9 @@ export class Slice extends GoValue {
 
   reorder(items: List): void {
     if (items.every((item, i) => item === this.#items[i])) return;
-    this.onReorder?.();
-    this.#items = items;
+    const install = (ordered: List) => void (this.#items = ordered);
+    if (this.onReorder) this.onReorder(this.#items, items, install);
+    else install(items);
   }
 }
 
@@ -214,6 +228,11 @@ export class TypedMap extends GoValue {
     this.typeName = typeName;
     this.dict = dict;
     this.zero = zero;
+  }
+
+  /** The same type, over other entries. */
+  around(dict: Dict): this {
+    return Object.assign(Object.create(Object.getPrototypeOf(this) as object) as this, this, { dict });
   }
 }
 

@@ -1,0 +1,31 @@
+/** Keeps about twice `capacity`, by weight, of what was used last. */
+export class BoundedCache<Key, Value> {
+  readonly #capacity: number;
+  readonly #weigh: (value: Value, key: Key) => number;
+  #young = new Map<Key, Value>();
+  #old = new Map<Key, Value>();
+  #weight = 0;
+
+  constructor(capacity: number, weigh: (value: Value, key: Key) => number = () => 1) {
+    this.#capacity = capacity;
+    this.#weigh = weigh;
+  }
+
+  get(key: Key): Value | undefined {
+    const young = this.#young.get(key);
+    if (young !== undefined) return young;
+    const old = this.#old.get(key);
+    return old === undefined ? undefined : this.set(key, old);
+  }
+
+  set(key: Key, value: Value): Value {
+    if (this.#weight > this.#capacity) {
+      this.#old = this.#young;
+      this.#young = new Map();
+      this.#weight = 0;
+    }
+    this.#weight += this.#weigh(value, key);
+    this.#young.set(key, value);
+    return value;
+  }
+}

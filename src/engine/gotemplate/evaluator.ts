@@ -1,0 +1,413 @@
+import { checkListSize, checkStringSize, exceeded, LimitError, LIMITS, spend, stepsLeft } from "../../core/budget.ts";
+import { type ByteString, toBytes } from "../../core/bytes.ts";
+import type { DiagnosticCode, ValuePath } from "../../core/diagnostic.ts";
+import { RandomStream } from "../../core/random.ts";
+import type { ClusterQuery } from "../dialect.ts";
+import { stillHold } from "../incremental/ledger.ts";
+import { arityProblem, convertArgument, refusal, REFUSED } from "./arguments.ts";
+import { type Fault, lastEvaluated, type Place, placesOf } from "./fault.ts";
+import { fieldOf, methodOf } from "./fields.ts";
+import { formatValue } from "./fmt/format.ts";
+import { Frame, type LocalDefinitions, placeOf } from "./frame.ts";
+import type { CallContext, TemplateFunction } from "./function.ts";
+import type { CallSite, Instruction, InstructionOf, Slot } from "./instructions.ts";
+import { Loop } from "./loop.ts";
+import { ArgumentKey } from "./memo.ts";
+import { isTrue } from "./reflect.ts";
+import type { Routine, Runtime, Unit } from "./runtime.ts";
+import { type Operand, TemplateSyntaxError } from "./syntax.ts";
+import { CallError, isList, Slice, type Value } from "./values.ts";
+
+/** Follows a run from the outside. While one does, no call is answered from a memo. */
+export interface Observer {
+  /** `instruction` has run in `frame`, and the run goes on in `current` with `top` uppermost on the stack. */
+  after(instruction: Instruction, frame: Frame, current: Frame, top: Slot): void;
+  /** The value behind the failure of `instruction`, and of its argument with that index if one was refused. */
+  blame(instruction: Instruction, frame: Frame, argument: number | undefined): ValuePath | undefined;
+}
+
+export interface Outcome {
+  /** Undefined where a fault ended the run. Demands do not end it. */
+  output: ByteString | undefined;
+  faults: readonly Fault[];
+  queries: readonly ClusterQuery[];
+}
+
+/** Helm's own limit on nested includes of one name. */
+const MOST_NESTED_INCLUDES = 1001;
+const MOST_DEMANDS = 50;
+const STEPS_PER_CALL = 4;
+const STEPS_PER_FRAME = 20;
+const LARGEST_MEMO = { reads: 2000, output: 65_536 };
+const NO_VALUE = "<no value>";
+const NO_QUERIES: readonly ClusterQuery[] = [];
+
+/** Helm strips these from each file and from what `tpl` gives. */
+const withoutNoValue = (text: ByteString): ByteString => text.replaceAll(NO_VALUE, "");
+
+export const evaluate = (runtime: Runtime, routine: Routine, dot: Value, observer?: Observer): Outcome =>
+  new Evaluator(runtime, new Frame(routine, dot, undefined, undefined), observer).run();
+
+class ArgumentError extends CallError {
+  index = 0;
+  offset = 0;
+}
+
+/** One run of one file. Template calls are frames on a stack of its own, so JavaScript's cannot overflow. */
+class Evaluator implements CallContext {
+  readonly #runtime: Runtime;
+  readonly #observer: Observer | undefined;
+  readonly #stack: Slot[] = [];
+  readonly #faults: Fault[] = [];
+  readonly #queries: ClusterQuery[] = [];
+  readonly #nestedIncludes = new Map<ByteString, number>();
+  #draws: Map<ByteString, number> | undefined = undefined;
+  #frame: Frame;
+  /** Random draws and demands so far. Both depend on who called, so no call around them is kept. */
+  #placedEffects = 0;
+
+  constructor(runtime: Runtime, frame: Frame, observer: Observer | undefined) {
+    this.#runtime = runtime;
+    this.#frame = frame;
+    this.#observer = observer;
+  }
+
+  run(): Outcome {
+    let output: ByteString | undefined;
+    try {
+      output = withoutNoValue(this.#execute());
+    } catch (error) {
+      if (error instanceof LimitError) this.#addFault("limit", error);
+      else if (error instanceof TemplateSyntaxError) this.#addFault("template-syntax", error);
+      else if (error instanceof CallError) this.#addFault("template", error);
+      else throw error;
+    }
+    return { output, faults: this.#faults, queries: this.#queries };
+  }
+
+  random(): RandomStream {
+    const place = placeOf(this.#frame);
+    const repeats = (this.#draws ??= new Map()).get(place) ?? 0;
+    this.#draws.set(place, repeats + 1);
+    this.#placedEffects++;
+    spend(400);
+    return new RandomStream(toBytes(this.input("seed") as ByteString), place + repeats);
+  }
+
+  now(): Date {
+    return new Date(this.input("now") as number);
+  }
+
+  input(name: string): unknown {
+    return this.#runtime.input(name);
+  }
+
+  report(query: ClusterQuery): void {
+    spend(STEPS_PER_CALL);
+    this.#queries.push(query);
+  }
+
+  demand(message: ByteString): void {
+    this.#placedEffects++;
+    if (this.#faults.length < MOST_DEMANDS) this.#addFault("demand", new Error(message));
+  }
+
+  #execute(): ByteString {
+    const stack = this.#stack;
+    const observer = this.#observer;
+    for (;;) {
+      const frame = this.#frame;
+      const instruction = frame.program[frame.next++]!;
+      spend(1);
+      switch (instruction.op) {
+        case "fields":
+          this.#fields(instruction, instruction.slot === undefined ? stack.pop() : frame.slots[instruction.slot]);
+          break;
+        case "push":
+          stack.push(instruction.value);
+          break;
+        case "call":
+          this.#push(this.#call(instruction.callee, instruction, 0), instruction.endsCommand);
+          break;
+        case "text":
+          this.#write(instruction.text);
+          break;
+        case "load":
+          this.#push(frame.slots[instruction.slot], instruction.endsCommand);
+          break;
+        case "branch":
+          if (!isTrue(stack.pop())) frame.next = instruction.target;
+          break;
+        case "endBlock":
+          break;
+        case "print": {
+          const value = stack.pop();
+          this.#write(typeof value === "string" ? value : value === undefined ? NO_VALUE : formatValue(value));
+          break;
+        }
+        case "store":
+          frame.slots[instruction.slot] = stack[stack.length - 1];
+          break;
+        case "pop":
+          stack.pop();
+          break;
+        case "shortCircuit":
+          if (isTrue(stack[stack.length - 1]) === instruction.stopsOn) frame.next = instruction.target;
+          else stack.pop();
+          break;
+        case "jump":
+          frame.next = instruction.target;
+          break;
+        case "return":
+          if (!frame.caller) return frame.output;
+          this.#return(frame, frame.caller);
+          break;
+        default:
+          this.#rarer(instruction, frame);
+      }
+      observer?.after(instruction, frame, this.#frame, stack[stack.length - 1]);
+    }
+  }
+
+  #rarer(instruction: Instruction, frame: Frame): void {
+    switch (instruction.op) {
+      case "include":
+        return this.#include(instruction);
+      case "template":
+        return this.#enter(this.#definition(instruction.node.name), this.#stack.pop(), frame.definitions);
+      case "tpl":
+        return this.#tpl(instruction);
+      case "range": {
+        const loop = new Loop(this.#stack.pop(), instruction.node.pipeline.variables.length, frame.loop);
+        if (loop.length > 0) frame.loop = loop;
+        else frame.next = instruction.target;
+        return;
+      }
+      case "next":
+        return this.#nextItem(instruction, frame, frame.loop!);
+      case "endLoop":
+        frame.loop = frame.loop!.outer;
+        return;
+      case "receiver":
+        return this.#checkReceiver(instruction, frame);
+      case "method": {
+        const receiver = this.#stack[this.#stack.length - instruction.written.length - 1];
+        return this.#push(this.#call(methodOf(receiver!, instruction.name)!, instruction, 1), true);
+      }
+      case "fail":
+        throw new CallError(instruction.message);
+    }
+  }
+
+  #push(value: Slot, endsCommand: boolean): void {
+    this.#stack.push(endsCommand && value === null ? undefined : value);
+  }
+
+  #write(text: ByteString): void {
+    checkStringSize(this.#frame.output.length + text.length);
+    spend(1 + (text.length >> 4));
+    this.#frame.output += text;
+  }
+
+  #fields({ names, endsCommand }: InstructionOf<"fields">, start: Slot): void {
+    let value = start;
+    spend(names.length);
+    for (let i = 0; i < names.length && value !== undefined; i++) {
+      const name = names[i]!;
+      const method = methodOf(value, name);
+      value = method ? this.#callWithoutArguments(name, method) : fieldOf(value, name);
+    }
+    this.#push(value, endsCommand);
+  }
+
+  #callWithoutArguments(name: ByteString, method: TemplateFunction): Value {
+    const problem = arityProblem(name, method, 0);
+    if (problem) throw new CallError(problem);
+    return this.#apply(method, method.rest ? [[]] : []);
+  }
+
+  #checkReceiver({ site, target }: InstructionOf<"receiver">, frame: Frame): void {
+    const receiver = this.#stack[this.#stack.length - 1];
+    if (receiver === undefined) {
+      if (site.isPiped) this.#stack.splice(-2, 1);
+      frame.next = target;
+      return;
+    }
+    const method = methodOf(receiver, site.name);
+    if (!method) fieldOf(receiver, site.name);
+    const problem = method
+      ? arityProblem(site.name, method, site.written.length + Number(site.isPiped))
+      : `${site.name} is not a method but has arguments`;
+    if (problem) throw new CallError(problem);
+  }
+
+  #nextItem(instruction: InstructionOf<"next">, frame: Frame, loop: Loop): void {
+    if (++loop.index === loop.length) {
+      frame.next = instruction.target;
+      return;
+    }
+    const { item } = loop;
+    frame.slots[instruction.dot] = item;
+    if (instruction.key !== undefined) frame.slots[instruction.key] = loop.key;
+    if (instruction.item !== undefined) frame.slots[instruction.item] = item;
+  }
+
+  /** Takes a call's arguments, and `receivers` more, off the stack. A variadic tail comes as one array. */
+  #takeArguments(callee: TemplateFunction, site: CallSite, receivers: number): unknown[] {
+    const stack = this.#stack;
+    const { parameters, rest } = callee;
+    const { written } = site;
+    const first = stack.length - written.length;
+    const count = site.isPiped ? written.length + 1 : written.length;
+    const args: unknown[] = [];
+    const tail: unknown[] = rest ? [] : args;
+    let size = 0;
+    for (let i = 0; i < count; i++) {
+      const isWritten = i < written.length;
+      const value = stack[isWritten ? first + i : first - receivers - 1];
+      const isFixed = i < parameters.length;
+      const argument = convertArgument(value, isFixed ? parameters[i]! : rest!, isWritten ? written[i] : undefined);
+      if (argument === REFUSED) throw this.#refusal(callee, site, i, value);
+      if (typeof value === "string") size += value.length;
+      (isFixed ? args : tail).push(argument);
+    }
+    if (rest) args.push(tail);
+    checkStringSize(size);
+    spend(STEPS_PER_CALL + (size >> 5));
+    for (let i = count + receivers; i > 0; i--) stack.pop();
+    return args;
+  }
+
+  #refusal(callee: TemplateFunction, site: CallSite, index: number, value: Slot): ArgumentError {
+    const node: Operand | undefined = site.written[index];
+    const error = new ArgumentError(refusal(site.name, value, callee.parameters[index] ?? callee.rest!, node));
+    // In an action of several lines, name the line that Helm names.
+    const culprit = node ?? site.node;
+    const last = lastEvaluated(node ?? site.written.at(-1) ?? site.node);
+    const isOneLine = !this.#frame.routine.template.source.text.slice(culprit.at, last.at).includes("\n");
+    return Object.assign(error, { index, offset: isOneLine ? culprit.at : last.at });
+  }
+
+  #call(callee: TemplateFunction, site: CallSite, receivers: number): Value {
+    return this.#apply(callee, this.#takeArguments(callee, site, receivers));
+  }
+
+  #apply(callee: TemplateFunction, args: unknown[]): Value {
+    args.push(this);
+    const result = Reflect.apply(callee.run, undefined, args) as Value;
+    if (typeof result === "string") {
+      checkStringSize(result.length);
+      spend(result.length >> 4);
+    } else if (isList(result) || result instanceof Slice) {
+      const { length } = isList(result) ? result : result.items;
+      checkListSize(length);
+      spend(length >> 1);
+    }
+    return result;
+  }
+
+  #definition(name: ByteString): Routine {
+    const routine = this.#frame.definitions?.get(name) ?? this.#runtime.definition(name);
+    if (!routine) throw new CallError(`no template "${name}" is defined`);
+    return routine;
+  }
+
+  #include(site: InstructionOf<"include">): void {
+    const args = this.#takeArguments(site.callee, site, 0);
+    const name = args[0] as ByteString;
+    const nested = this.#nestedIncludes.get(name) ?? 0;
+    if (nested === MOST_NESTED_INCLUDES) throw exceeded(`the nesting of includes of "${name}"`, nested, "levels");
+    const caller = this.#frame;
+    this.#enter(this.#definition(name), (args[1] as Value) ?? undefined, caller.definitions);
+    if (this.#frame !== caller) this.#nestedIncludes.set(name, nested + 1);
+  }
+
+  #tpl(site: InstructionOf<"tpl">): void {
+    const args = this.#takeArguments(site.callee, site, 0);
+    const text = args[0] as ByteString;
+    if (!text.includes("{{")) return this.#deliver(text);
+    const unit = this.#runtime.parseInline(text);
+    this.#enter(unit.top, (args[1] as Value) ?? undefined, this.#definitionsWith(unit));
+  }
+
+  #definitionsWith({ definitions }: Unit): LocalDefinitions | undefined {
+    const outer = this.#frame.definitions;
+    if (definitions.length === 0) return outer;
+    const local = new Map(outer);
+    spend((local.size + definitions.length) * STEPS_PER_CALL);
+    for (const routine of definitions) {
+      const { name, isBlank } = routine.template;
+      if (!isBlank || !(local.has(name) || this.#runtime.definition(name))) local.set(name, routine);
+    }
+    return local;
+  }
+
+  get #effects(): number {
+    return this.#placedEffects + this.#runtime.ledger.writes.length;
+  }
+
+  #enter(routine: Routine, dot: Slot, definitions: LocalDefinitions | undefined): void {
+    const caller = this.#frame;
+    if (caller.depth === LIMITS.callDepth) throw exceeded("the nesting of template calls", LIMITS.callDepth, "levels");
+    spend(STEPS_PER_FRAME);
+    const { ledger, memos } = this.#runtime;
+    const mayKeep = !this.#observer && !definitions && !ledger.isSpoiled && caller.depth < MOST_NESTED_INCLUDES;
+    const key = mayKeep ? new ArgumentKey(routine.id, dot) : undefined;
+    const memo = key?.text === undefined ? undefined : memos.get(key.text);
+    if (memo && caller.depth + memo.height < MOST_NESTED_INCLUDES - 1 && stillHold(memo.reads)) {
+      ledger.inherit(memo.reads);
+      for (let i = 0; i < memo.queries.length; i++) this.#queries.push(memo.queries[i]!);
+      caller.height = Math.max(caller.height, memo.height + 1);
+      spend(memo.steps);
+      return this.#deliver(memo.output);
+    }
+    const frame = (this.#frame = new Frame(routine, dot, caller, definitions));
+    if (key?.text === undefined) return;
+    const queries = this.#queries.length;
+    frame.memoStart = { key, recording: ledger.begin(), effects: this.#effects, queries, stepsLeft: stepsLeft() };
+  }
+
+  #return(frame: Frame, caller: Frame): void {
+    this.#keep(frame);
+    if (caller.instruction.op === "include") {
+      const { name } = frame.routine.template;
+      this.#nestedIncludes.set(name, this.#nestedIncludes.get(name)! - 1);
+    }
+    caller.height = Math.max(caller.height, frame.height + 1);
+    this.#frame = caller;
+    this.#deliver(frame.output);
+  }
+
+  #keep({ memoStart: start, output, height }: Frame): void {
+    if (!start) return;
+    const { ledger, memos } = this.#runtime;
+    const size = ledger.sizeOf(start.recording) + this.#queries.length - start.queries;
+    const isSmall = size <= LARGEST_MEMO.reads && output.length <= LARGEST_MEMO.output;
+    if (!isSmall || this.#effects !== start.effects || start.key.wasChanged) return ledger.drop(start.recording);
+    const queries = this.#queries.length > start.queries ? this.#queries.slice(start.queries) : NO_QUERIES;
+    const steps = start.stepsLeft - stepsLeft();
+    memos.set(start.key.text!, { output, reads: ledger.end(start.recording), queries, steps, height });
+  }
+
+  /** Hands the output of a call to the instruction that made it. */
+  #deliver(output: ByteString): void {
+    const { op } = this.#frame.instruction;
+    if (op === "template") this.#write(output);
+    else this.#stack.push(op === "tpl" ? withoutNoValue(output) : output);
+  }
+
+  #addFault(code: DiagnosticCode, error: Error): void {
+    const frame = this.#frame;
+    const { instruction } = frame;
+    const places: Place[] = placesOf(frame);
+    const refused = error instanceof ArgumentError ? error : undefined;
+    if (refused) places[0]!.offset = refused.offset;
+    const message =
+      error instanceof TemplateSyntaxError
+        ? `the text given to tpl does not parse: ${error.message}`
+        : code === "template" && !refused && (instruction.op === "call" || instruction.op === "method")
+          ? `error calling ${instruction.name}: ${error.message}`
+          : error.message;
+    this.#faults.push({ code, message, places, valuePath: this.#observer?.blame(instruction, frame, refused?.index) });
+  }
+}

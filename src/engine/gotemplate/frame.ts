@@ -1,0 +1,72 @@
+import { spend } from "../../core/budget.ts";
+import type { ByteString } from "../../core/bytes.ts";
+import type { Recording } from "../incremental/ledger.ts";
+import { DOT_SLOT, type Instruction, type Program, ROOT_SLOT, type Slot } from "./instructions.ts";
+import type { Loop } from "./loop.ts";
+import type { ArgumentKey } from "./memo.ts";
+import type { Routine } from "./runtime.ts";
+
+/** Templates defined inside `tpl`, which hide the chart's until it returns. */
+export type LocalDefinitions = ReadonlyMap<ByteString, Routine>;
+
+/** The state of the run when a call began that may be worth keeping. */
+export interface MemoStart {
+  key: ArgumentKey;
+  recording: Recording;
+  effects: number;
+  queries: number;
+  stepsLeft: number;
+}
+
+/** A call of a template that is under way. */
+export class Frame {
+  readonly routine: Routine;
+  readonly program: Program;
+  readonly caller: Frame | undefined;
+  readonly depth: number;
+  readonly slots: Slot[] = [];
+  readonly definitions: LocalDefinitions | undefined;
+  /** The index of the instruction after the one that is running. */
+  next = 0;
+  output: ByteString = "";
+  loop: Loop | undefined = undefined;
+  /** How deep its own calls have gone. */
+  height = 0;
+  memoStart: MemoStart | undefined = undefined;
+
+  constructor(routine: Routine, dot: Slot, caller: Frame | undefined, definitions: LocalDefinitions | undefined) {
+    this.routine = routine;
+    this.program = routine.program;
+    this.caller = caller;
+    this.depth = caller ? caller.depth + 1 : 0;
+    this.definitions = definitions;
+    this.slots[ROOT_SLOT] = this.slots[DOT_SLOT] = dot;
+  }
+
+  get instruction(): Instruction {
+    return this.program[this.next - 1]!;
+  }
+}
+
+function spellingOfCall(instruction: Instruction, text: ByteString): ByteString | undefined {
+  if (instruction.op === "template") return instruction.node.name;
+  if (!("written" in instruction)) return undefined;
+  return text.slice(instruction.node.at, (instruction.written.at(-1) ?? instruction.node).end);
+}
+
+/**
+ * Names the running call by its callers and the keys of the loops around it. A call goes by its spelling rather than
+ * its position, so that neither other values nor other lines of the template move it.
+ */
+export function placeOf(innermost: Frame): ByteString {
+  const place: (string | number)[] = [];
+  for (let frame: Frame | undefined = innermost; frame; frame = frame.caller) {
+    const { name, source } = frame.routine.template;
+    const spelling = spellingOfCall(frame.instruction, source.text)!;
+    spend(frame.next + 20);
+    const twins = frame.program.slice(0, frame.next).filter((each) => spellingOfCall(each, source.text) === spelling);
+    place.push(name, spelling, twins.length);
+    for (let loop = frame.loop; loop; loop = loop.outer) place.push(`[${loop.key}`);
+  }
+  return JSON.stringify(place);
+}

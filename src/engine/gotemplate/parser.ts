@@ -1,0 +1,356 @@
+import { exceeded, LIMITS } from "../../core/budget.ts";
+import type { ByteString } from "../../core/bytes.ts";
+import { characterConstant, type Constant, numberConstant, unquote } from "./literals.ts";
+import { Scanner, type Token } from "./scanner.ts";
+import type {
+  Body,
+  Branch,
+  Choice,
+  Command,
+  Fields,
+  Literal,
+  Operand,
+  ParsedSource,
+  Pipeline,
+  Range,
+  Source,
+  Statement,
+  Template,
+  TemplateCall,
+} from "./syntax.ts";
+import type { Value } from "./values.ts";
+
+export interface FunctionNames {
+  has(name: ByteString): boolean;
+}
+
+/** Go's `unicode.IsSpace`, as bytes. */
+const BLANK = /^(?:[\t-\r ]|\xc2[\x85\xa0]|\xe1\x9a\x80|\xe2\x80[\x80-\x8a\xa8\xa9\xaf]|\xe2\x81\x9f|\xe3\x80\x80)*$/;
+
+const DECLARATION = /[ \t\r\n]*(?::=|=|,)/y;
+const KEYWORD = /^(?:block|break|continue|define|else|end|if|range|template|with)$/;
+const NOTHING: readonly never[] = [];
+
+/** Throws a `TemplateSyntaxError`. */
+export const parse = (name: ByteString, source: Source, functions: FunctionNames): ParsedSource =>
+  new Parser(source, functions).parse(name);
+
+class Parser {
+  readonly #source: Source;
+  readonly #scanner: Scanner;
+  readonly #functions: FunctionNames;
+  readonly #definitions = new Map<ByteString, Template>();
+  /** The variables in scope, and the order in which they came into it. */
+  #declared = new Set<ByteString>();
+  #declarations: ByteString[] = [];
+  #loops = 0;
+  #depth = 0;
+  /** What ended the body that was read last. The scanner is on the token after that keyword. */
+  #ending: "end" | "else" | "eof" = "eof";
+
+  constructor(source: Source, functions: FunctionNames) {
+    this.#source = source;
+    this.#scanner = new Scanner(source.text);
+    this.#functions = functions;
+  }
+
+  parse(name: ByteString): ParsedSource {
+    const body = this.#body();
+    if (this.#ending !== "eof") this.#scanner.fail(`unexpected {{${this.#ending}}}: no if, with or range is open`);
+    const top = this.#define(name, body);
+    this.#definitions.delete(name);
+    return { top, definitions: [...this.#definitions.values()] };
+  }
+
+  #define(name: ByteString, body: Body): Template {
+    const source = this.#source;
+    const isBlank = body.every((node) => node.type === "text" && BLANK.test(source.text.slice(node.at, node.end)));
+    const earlier = this.#definitions.get(name);
+    if (earlier && !earlier.isBlank) {
+      return isBlank ? earlier : this.#scanner.fail(`multiple definition of template "${name}"`);
+    }
+    const template = { name, source, body, isBlank };
+    this.#definitions.set(name, template);
+    return template;
+  }
+
+  #descend(): void {
+    if (++this.#depth > LIMITS.nesting) this.#scanner.fail(exceeded("its nesting", LIMITS.nesting, "levels").message);
+  }
+
+  #body(): Body {
+    const scanner = this.#scanner;
+    const body: Statement[] = [];
+    for (;;) {
+      const stop = scanner.skipText();
+      if (scanner.textEnd > scanner.textStart) body.push({ type: "text", at: scanner.textStart, end: scanner.textEnd });
+      if (stop === "comment") continue;
+      if (stop === "end") {
+        this.#ending = "eof";
+        return body;
+      }
+      scanner.next();
+      const keyword = scanner.token === "word" ? scanner.spelling : "";
+      if (keyword === "end" || keyword === "else") {
+        scanner.next();
+        this.#ending = keyword;
+        return body;
+      }
+      if (keyword === "define" && this.#depth === 0) this.#definition();
+      else body.push(this.#statement(keyword));
+    }
+  }
+
+  #statement(keyword: string): Statement {
+    switch (keyword) {
+      case "if":
+      case "with":
+        return this.#choice(keyword);
+      case "range":
+        return this.#range();
+      case "template":
+      case "block":
+        return this.#templateCall(keyword);
+      case "break":
+      case "continue":
+        this.#scanner.next();
+        this.#expect("close", `{{${keyword}}}`);
+        if (this.#loops === 0) this.#scanner.fail(`{{${keyword}}} outside {{range}}`);
+        return { type: keyword };
+      default:
+        return { type: "action", pipeline: this.#pipeline("command", "close") };
+    }
+  }
+
+  #expect(token: Token, context: string): void {
+    if (this.#scanner.token !== token) this.#unexpected(context);
+  }
+
+  #unexpected(context: string): never {
+    return this.#scanner.fail(`unexpected "${this.#scanner.spelling}" in ${context}`);
+  }
+
+  #nestedBody(): Body {
+    this.#descend();
+    const body = this.#body();
+    this.#depth--;
+    return body;
+  }
+
+  #expectEnd(keyword: string, opened: number): void {
+    const scanner = this.#scanner;
+    if (this.#ending !== "end") {
+      const found = this.#ending === "eof" ? "EOF" : "{{else}}";
+      scanner.fail(`unexpected ${found}: the {{${keyword}}} on line ${scanner.lineAt(opened)} needs its {{end}}`);
+    }
+    this.#expect("close", "end");
+  }
+
+  /** Reads what follows the last branch of a block, and takes the block's variables out of scope. */
+  #finishBlock(keyword: string, opened: number, outerVariables: number): Body {
+    let otherwise: Body = NOTHING;
+    if (this.#ending === "else") {
+      this.#expect("close", "else");
+      otherwise = this.#nestedBody();
+    }
+    this.#expectEnd(keyword, opened);
+    while (this.#declarations.length > outerVariables) this.#declared.delete(this.#declarations.pop()!);
+    return otherwise;
+  }
+
+  #choice(type: Choice["type"]): Choice {
+    const scanner = this.#scanner;
+    const opened = scanner.at;
+    const outerVariables = this.#declarations.length;
+    const branches: Branch[] = [];
+    do {
+      scanner.next();
+      branches.push({ pipeline: this.#pipeline(type, "close"), body: this.#nestedBody() });
+    } while (this.#ending === "else" && scanner.spelling === type);
+    return { type, branches, otherwise: this.#finishBlock(type, opened, outerVariables) };
+  }
+
+  #range(): Range {
+    const opened = this.#scanner.at;
+    const outerVariables = this.#declarations.length;
+    this.#scanner.next();
+    const pipeline = this.#pipeline("range", "close");
+    this.#loops++;
+    const body = this.#nestedBody();
+    this.#loops--;
+    return { type: "range", pipeline, body, otherwise: this.#finishBlock("range", opened, outerVariables) };
+  }
+
+  #templateName(keyword: string): ByteString {
+    this.#scanner.next();
+    this.#expect("string", `${keyword} clause`);
+    const name = this.#string();
+    this.#scanner.next();
+    return name;
+  }
+
+  #definition(): void {
+    const opened = this.#scanner.at;
+    const name = this.#templateName("define");
+    this.#expect("close", "define clause");
+    this.#namedBody("define", name, opened);
+  }
+
+  #templateCall(keyword: "template" | "block"): TemplateCall {
+    const scanner = this.#scanner;
+    const at = scanner.at;
+    const name = this.#templateName(keyword);
+    const hasArgument = keyword === "block" || scanner.token !== "close";
+    const pipeline = hasArgument ? this.#pipeline(`${keyword} clause`, "close") : undefined;
+    const end = scanner.at;
+    if (keyword === "block") this.#namedBody(keyword, name, at);
+    return { type: "template", at, end, name, pipeline };
+  }
+
+  /** A named template sees no variable and no loop of the text around it. */
+  #namedBody(keyword: string, name: ByteString, opened: number): void {
+    const outer = { declared: this.#declared, declarations: this.#declarations, loops: this.#loops };
+    this.#declared = new Set();
+    this.#declarations = [];
+    this.#loops = 0;
+    const body = this.#nestedBody();
+    this.#expectEnd(keyword, opened);
+    this.#define(name, body);
+    this.#declared = outer.declared;
+    this.#declarations = outer.declarations;
+    this.#loops = outer.loops;
+  }
+
+  /** Leaves the scanner on `closer`. */
+  #pipeline(context: string, closer: Token): Pipeline {
+    const scanner = this.#scanner;
+    const at = scanner.at;
+    let variables: readonly ByteString[] = NOTHING;
+    let isAssignment = false;
+    while (scanner.token === "variable" && this.#declares()) {
+      const name = scanner.spelling;
+      variables = [...variables, name];
+      if (!this.#declared.has(name)) this.#declarations.push(name);
+      this.#declared.add(name);
+      scanner.next();
+      const operator = scanner.spelling;
+      if (operator === "," && (context !== "range" || variables.length > 1)) {
+        scanner.fail(`too many declarations in ${context}`);
+      }
+      scanner.next();
+      isAssignment = operator === "=";
+      if (operator !== ",") break;
+      this.#expect("variable", "range, which can only initialize variables");
+    }
+    const commands: Command[] = [];
+    while (scanner.token !== closer) {
+      const command = this.#command(context);
+      const { type } = command[0];
+      if (commands.length > 0 && (type === "literal" || type === "nil" || type === "dot")) {
+        scanner.fail(`non executable command in pipeline stage ${commands.length + 1}`);
+      }
+      commands.push(command);
+    }
+    if (commands.length === 0) scanner.fail(`missing value for ${context}`);
+    return { type: "pipeline", at, end: commands.at(-1)!.at(-1)!.end, variables, isAssignment, commands };
+  }
+
+  #declares(): boolean {
+    DECLARATION.lastIndex = this.#scanner.end;
+    return DECLARATION.test(this.#source.text);
+  }
+
+  #command(context: string): Command {
+    const scanner = this.#scanner;
+    if (scanner.token === "close") scanner.fail("unclosed left paren");
+    const command: [Operand, ...Operand[]] = [this.#operand(context)];
+    while (scanner.token !== "close" && scanner.token !== ")") {
+      if (scanner.token === "|") {
+        scanner.next();
+        break;
+      }
+      if (!scanner.isSpaced) this.#unexpected("operand");
+      command.push(this.#operand("operand"));
+    }
+    return command;
+  }
+
+  #operand(context: string): Operand {
+    const scanner = this.#scanner;
+    const term = this.#term(context);
+    scanner.next();
+    if (scanner.token !== "fields" || scanner.isSpaced) return term;
+    if (term.type !== "variable" && term.type !== "function" && term.type !== "pipeline") {
+      return scanner.fail(`unexpected . after term "${scanner.text.slice(term.at, term.end)}"`);
+    }
+    const fields = this.#fields(term.at, term);
+    scanner.next();
+    return fields;
+  }
+
+  #fields(at: number, base: Fields["base"]): Operand {
+    const { text, end } = this.#scanner;
+    return { type: "fields", at, end, base, names: text.slice(this.#scanner.at + 1, end) };
+  }
+
+  /** Leaves the scanner on the term's last token. */
+  #term(context: string): Operand {
+    const scanner = this.#scanner;
+    const { at, end } = scanner;
+    switch (scanner.token) {
+      case "fields":
+        return this.#fields(at, undefined);
+      case "word":
+        return this.#word(context);
+      case "string":
+        return this.#literal(this.#string());
+      case "dot":
+        return { type: "dot", at, end };
+      case "variable": {
+        const name = scanner.spelling;
+        if (name !== "$" && !this.#declared.has(name)) scanner.fail(`undefined variable "${name}"`);
+        return { type: "variable", at, end, name };
+      }
+      case "number":
+        return this.#number(numberConstant(scanner.spelling));
+      case "character":
+        return this.#number(characterConstant(scanner.spelling));
+      case "(": {
+        this.#descend();
+        scanner.next();
+        const pipeline = this.#pipeline("parenthesized pipeline", ")");
+        this.#depth--;
+        pipeline.at = at;
+        pipeline.end = scanner.end;
+        return pipeline;
+      }
+      case ")":
+        return scanner.fail("unexpected right paren");
+      default:
+        return this.#unexpected(context);
+    }
+  }
+
+  #word(context: string): Operand {
+    const { at, end, spelling: name } = this.#scanner;
+    if (this.#functions.has(name)) return { type: "function", at, end, name };
+    if (name === "true" || name === "false") return this.#literal(name === "true");
+    if (name === "nil") return { type: "nil", at, end };
+    return KEYWORD.test(name) ? this.#unexpected(context) : this.#scanner.fail(`function "${name}" not defined`);
+  }
+
+  #string(): ByteString {
+    return unquote(this.#scanner.spelling) ?? this.#scanner.fail(`invalid escape in ${this.#scanner.spelling}`);
+  }
+
+  #literal(value: Value): Literal {
+    const { at, end } = this.#scanner;
+    return { type: "literal", at, end, value, integer: undefined, float: undefined };
+  }
+
+  #number(constant: Constant | undefined): Literal {
+    const { at, end } = this.#scanner;
+    if (!constant) return this.#scanner.fail(`illegal number syntax: ${this.#scanner.spelling}`);
+    return { type: "literal", at, end, value: constant.value, integer: constant.integer, float: constant.float };
+  }
+}

@@ -1,0 +1,206 @@
+import { type ByteString, decodeUtf8, isAscii } from "../../core/bytes.ts";
+import { runeWidth } from "../../core/runes.ts";
+import { TemplateSyntaxError } from "./syntax.ts";
+
+export type Token =
+  | "close"
+  | "word"
+  | "variable"
+  | "fields"
+  | "dot"
+  | "string"
+  | "character"
+  | "number"
+  | "("
+  | ")"
+  | "|"
+  | ","
+  | ":="
+  | "=";
+
+const NAME = /[\w\x80-\xff]*/y;
+/** A name cannot start with a digit here, since `.5` is a number. */
+const FIELDS = /(?:\.[A-Za-z_\x80-\xff][\w\x80-\xff]*)+/y;
+const PART_OF_NUMBER = String.raw`[+-]?(?:0[xX][\da-fA-F_]*(?:\.[\da-fA-F_]*)?(?:[pP][+-]?[\d_]*)?|0[oO][0-7_]*(?:\.[0-7_]*)?|0[bB][01_]*(?:\.[01_]*)?|[\d_]*(?:\.[\d_]*)?(?:[eE][+-]?[\d_]*)?)i?`;
+const NUMBER = new RegExp(`${PART_OF_NUMBER}(?:(?=[+-])${PART_OF_NUMBER})?`, "y");
+const STRING_STOP = /["\\\n]/g;
+const CHARACTER_STOP = /['\\\n]/g;
+
+const isSpace = (code: number): boolean => code === 32 || code === 10 || code === 9 || code === 13;
+
+const isDigit = (code: number): boolean => code >= 48 && code <= 57;
+
+const startsName = (code: number): boolean =>
+  (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || code === 95 || code >= 128;
+
+/** Finds actions, drops comments, applies trim markers, and holds one token of the action that it is in. */
+export class Scanner {
+  readonly text: ByteString;
+  token: Token = "close";
+  at = 0;
+  end = 0;
+  /** Whether white space came before the token. */
+  isSpaced = false;
+  /** Where the text before the action, or before the end, lies once it is trimmed. */
+  textStart = 0;
+  textEnd = 0;
+  /** Where the action's `{{` is. */
+  actionStart = 0;
+  #trimsAfter = false;
+
+  constructor(text: ByteString) {
+    this.text = text;
+  }
+
+  get spelling(): ByteString {
+    return this.text.slice(this.at, this.end);
+  }
+
+  fail(message: ByteString, offset = this.at): never {
+    throw new TemplateSyntaxError(message, offset);
+  }
+
+  /** Moves over the text that follows a `}}`, and says what ends it. After "action", call `next`. */
+  skipText(): "action" | "comment" | "end" {
+    const { text } = this;
+    let start = this.end;
+    if (this.#trimsAfter) while (isSpace(text.charCodeAt(start))) start++;
+    this.textStart = start;
+    const open = text.indexOf("{{", start);
+    if (open === -1) {
+      this.textEnd = this.at = this.end = text.length;
+      return "end";
+    }
+    const trims = text.charCodeAt(open + 2) === 45 && isSpace(text.charCodeAt(open + 3));
+    let end = open;
+    if (trims) while (end > start && isSpace(text.charCodeAt(end - 1))) end--;
+    this.textEnd = end;
+    this.actionStart = open;
+    this.end = open + (trims ? 4 : 2);
+    if (text.charCodeAt(this.end) !== 47 || text.charCodeAt(this.end + 1) !== 42) return "action";
+    this.#skipComment();
+    return "comment";
+  }
+
+  next(): void {
+    const { text } = this;
+    let at = this.end;
+    let code = text.charCodeAt(at);
+    while (isSpace(code)) code = text.charCodeAt(++at);
+    this.isSpaced = at > this.end;
+    this.at = at;
+    this.end = at + 1;
+    this.token = this.#read(code);
+  }
+
+  #read(code: number): Token {
+    const { text, at } = this;
+    switch (text[at]) {
+      case ".":
+        if (startsName(text.charCodeAt(at + 1))) return this.#name(FIELDS, at, "fields");
+        return isDigit(text.charCodeAt(at + 1)) ? this.#number() : this.#name(NAME, at + 1, "dot");
+      case "}":
+      case "-":
+        if (this.#closesAt(at, this.isSpaced)) return "close";
+        if (code === 45) return this.#number();
+        break;
+      case '"':
+        return this.#quoted(STRING_STOP, "string", "unterminated quoted string");
+      case "|":
+        return "|";
+      case "$":
+        return this.#name(NAME, at + 1, "variable");
+      case "(":
+        return "(";
+      case ")":
+        return ")";
+      case ":":
+        if (text[this.end++] !== "=") this.fail("expected :=");
+        return ":=";
+      case "=":
+        return "=";
+      case ",":
+        return ",";
+      case "`":
+        this.end = text.indexOf("`", at + 1) + 1;
+        return this.end > 0 ? "string" : this.fail("unterminated raw quoted string");
+      case "'":
+        return this.#quoted(CHARACTER_STOP, "character", "unterminated character constant");
+      case undefined:
+        this.fail(`unclosed action: the {{ on line ${this.lineAt(this.actionStart)} has no }}`);
+    }
+    if (startsName(code)) return this.#name(NAME, at, "word");
+    if (isDigit(code) || code === 43) return this.#number();
+    return this.fail(`unexpected "${text[at]}" in an action`);
+  }
+
+  lineAt(offset: number): number {
+    return this.text.slice(0, offset).split("\n").length;
+  }
+
+  #closesAt(at: number, mayTrim: boolean): boolean {
+    const trims = mayTrim && this.text.charCodeAt(at) === 45;
+    const braces = trims ? at + 1 : at;
+    if (this.text.charCodeAt(braces) !== 125 || this.text.charCodeAt(braces + 1) !== 125) return false;
+    this.#trimsAfter = trims;
+    this.end = braces + 2;
+    return true;
+  }
+
+  #skipComment(): void {
+    const start = this.end;
+    const after = this.text.indexOf("*/", start + 2) + 2;
+    if (after === 1) this.fail("unclosed comment", start);
+    const trims = isSpace(this.text.charCodeAt(after)) && this.text[after + 1] === "-";
+    if (!this.#closesAt(trims ? after + 1 : after, trims)) {
+      this.fail("comment ends before closing delimiter: write */}} or */ -}}", start);
+    }
+  }
+
+  #name(pattern: RegExp, start: number, token: Token): Token {
+    const { text } = this;
+    pattern.lastIndex = start;
+    pattern.test(text);
+    const end = (this.end = pattern.lastIndex);
+    const after = text.charCodeAt(end);
+    if (!isSpace(after) && !".,|:()".includes(text[end] ?? ".") && !text.startsWith("}}", end)) this.#badCharacter(end);
+    if (!isAscii(this.spelling)) this.#checkLetters();
+    return token;
+  }
+
+  #checkLetters(): void {
+    for (let at = this.at, width; at < this.end; at += width) {
+      width = runeWidth(this.text, at);
+      if (!/^[\0-\x7f\p{L}\p{Nd}]$/u.test(decodeUtf8(this.text.slice(at, at + width)))) this.#badCharacter(at);
+    }
+  }
+
+  #badCharacter(at: number): never {
+    const character = this.text.slice(at, at + runeWidth(this.text, at));
+    const code = decodeUtf8(character).codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0");
+    const hint = character === "-" ? `: a key with a hyphen needs index, as in (index .Values "my-key")` : "";
+    return this.fail(`bad character U+${code} '${character}'${hint}`, at);
+  }
+
+  #number(): Token {
+    NUMBER.lastIndex = this.at;
+    NUMBER.test(this.text);
+    this.end = NUMBER.lastIndex;
+    const after = this.text.charCodeAt(this.end);
+    if (startsName(after) || isDigit(after)) this.fail(`bad number syntax: "${this.spelling}${this.text[this.end]}"`);
+    return "number";
+  }
+
+  #quoted(stops: RegExp, token: Token, unterminated: string): Token {
+    const { text } = this;
+    for (stops.lastIndex = this.end; stops.test(text); stops.lastIndex++) {
+      const stop = text[stops.lastIndex - 1];
+      if (stop === text[this.at]) {
+        this.end = stops.lastIndex;
+        return token;
+      }
+      if (stop === "\n" || text[stops.lastIndex] === "\n") break;
+    }
+    return this.fail(unterminated);
+  }
+}

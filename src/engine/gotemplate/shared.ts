@@ -1,0 +1,140 @@
+import { visit } from "../../core/budget.ts";
+import type { ByteString } from "../../core/bytes.ts";
+import { Cell, type Ledger, type Write } from "../incremental/ledger.ts";
+import { Dict, type DictWatcher, isList, Slice, Struct, TypedMap, type Value } from "./values.ts";
+
+/** A key of a shared dict. */
+export class EntryCell extends Cell<Value | undefined> {
+  readonly dict: Dict;
+  readonly key: ByteString;
+
+  constructor(dict: Dict, key: ByteString, value: Value | undefined) {
+    super(value);
+    this.dict = dict;
+    this.key = key;
+  }
+}
+
+const OUTDATED = Symbol("outdated");
+
+/** Which keys a shared dict has. */
+export class KeysCell extends Cell<string | typeof OUTDATED> {
+  readonly dict: Dict;
+
+  constructor(dict: Dict) {
+    super(OUTDATED);
+    this.dict = dict;
+  }
+
+  override current(): string {
+    return this.value === OUTDATED ? (this.value = JSON.stringify(this.dict.peekKeys())) : this.value;
+  }
+}
+
+class EntryWrite implements Write {
+  readonly #watcher: Watcher;
+  readonly #key: ByteString;
+  readonly #before: Value | undefined;
+  readonly #after: Value | undefined;
+
+  constructor(watcher: Watcher, key: ByteString, before: Value | undefined, after: Value | undefined) {
+    this.#watcher = watcher;
+    this.#key = key;
+    this.#before = before;
+    this.#after = after;
+  }
+
+  redo(): Write {
+    return new EntryWrite(this.#watcher, this.#key, this.#watcher.assign(this.#key, this.#after), this.#after);
+  }
+
+  undo(): void {
+    this.#watcher.assign(this.#key, this.#before);
+  }
+}
+
+let lastId = 0;
+
+/** Enters each access to one dict in the ledger, and shares whatever is reached through it. */
+export class Watcher implements DictWatcher {
+  readonly id = ++lastId;
+  readonly #dict: Dict;
+  readonly #ledger: Ledger;
+  readonly #cells = new Map<ByteString, EntryCell>();
+  #keys: KeysCell | undefined = undefined;
+
+  constructor(dict: Dict, ledger: Ledger) {
+    this.#dict = dict;
+    this.#ledger = ledger;
+  }
+
+  read(key: ByteString, value: Value | undefined): void {
+    this.#ledger.read(this.#cells.get(key) ?? this.#addCell(key, value));
+  }
+
+  readKeys(): void {
+    this.#ledger.read((this.#keys ??= new KeysCell(this.#dict)));
+  }
+
+  write(key: ByteString, before: Value | undefined, after: Value | undefined): void {
+    const cell = this.#changed(key, before, after) ?? this.#addCell(key, after);
+    this.#ledger.write(cell, new EntryWrite(this, key, before, after));
+  }
+
+  /** Changes an entry without entering that in the ledger, and gives what it held. */
+  assign(key: ByteString, value: Value | undefined): Value | undefined {
+    const before = this.#dict.peek(key);
+    this.#dict.poke(key, value);
+    this.#changed(key, before, value);
+    return before;
+  }
+
+  #changed(key: ByteString, before: Value | undefined, after: Value | undefined): EntryCell | undefined {
+    if (this.#keys && (before === undefined) !== (after === undefined)) this.#keys.value = OUTDATED;
+    const cell = this.#cells.get(key);
+    if (cell) {
+      cell.value = after;
+      share(after, this.#ledger);
+    }
+    return cell;
+  }
+
+  #addCell(key: ByteString, value: Value | undefined): EntryCell {
+    share(value, this.#ledger);
+    const cell = new EntryCell(this.#dict, key, value);
+    this.#cells.set(key, cell);
+    return cell;
+  }
+}
+
+export const watcherOf = (dict: Dict, ledger: Ledger): Watcher =>
+  (dict.watcher ??= new Watcher(dict, ledger)) as Watcher;
+
+/** Lists that hold nothing unwatched, so that writing a long one again and again stays cheap. */
+const sharedLists = new WeakSet<object>();
+
+/** Marks a value as one that outlives the template file which is running. */
+export function share(value: Value | undefined, ledger: Ledger, depth = 0): void {
+  if (typeof value !== "object" || value === null) return;
+  if (value instanceof Dict) {
+    if (value !== Dict.NIL) watcherOf(value, ledger);
+    return;
+  }
+  visit(depth);
+  if (value instanceof TypedMap) {
+    // The others hold only text, and no function writes to them.
+    if (value.zero === null) share(value.dict, ledger);
+  } else if (value instanceof Slice) {
+    value.onReorder = (before, after, install) =>
+      ledger.writeUnseen(
+        () => install(after),
+        () => install(before),
+      );
+    share(value.items, ledger, depth + 1);
+  } else if (value instanceof Struct) {
+    value.fields.forEach((field) => share(field, ledger, depth + 1));
+  } else if (isList(value) && !sharedLists.has(value)) {
+    for (let i = 0; i < value.length; i++) share(value[i], ledger, depth + 1);
+    sharedLists.add(value);
+  }
+}
