@@ -38,8 +38,9 @@ test("a hexadecimal float reads back", () => {
 test("fixed places agree with JavaScript's, except on ties", () => {
   fc.assert(
     fc.property(fc.integer({ min: 1, max: 1e9 }), fc.nat(20), (numerator, places) => {
-      const value = (numerator * 7 + 1) / 7;
-      fc.pre(!/^50*$/.test(value.toFixed(80).split(".")[1].slice(places)));
+      const value = numerator / 7;
+      // A tie has no more binary places than decimal ones.
+      fc.pre(!Number.isInteger(value * 2 ** (places + 1)));
       expect(formatFloat(value, "f", places)).toBe(value.toFixed(places));
     }),
     SEEDED,

@@ -8,7 +8,7 @@ const { pattern: sharedPattern } = fc.letrec((tie) => ({
   atom: fc.oneof(
     { maxDepth: 2 },
     fc.constantFrom("a", "b", ".", "[ab]", "[^a]", "\\w", "\\W"),
-    tie("pattern").map((pattern) => `(${pattern})`),
+    tie("pattern").map((pattern) => `(${String(pattern)})`),
   ),
   term: fc.tuple(tie("atom"), fc.constantFrom("", "", "+", "+?", "{2}", "{1,2}")).map((parts) => parts.join("")),
   branch: fc
