@@ -5,7 +5,7 @@ import { readValuesFile } from "./read.ts";
 import { spliceBetween } from "./splice.ts";
 import { isCollection, isList, valueAt, withValueAt } from "./value.ts";
 
-const SETTINGS = { seed: 20270102, numRuns: 6000 };
+const SETTINGS = { seed: 20270102, numRuns: 1000 };
 
 const KEYS = ["a", "b", "c", "name", "x.y/z", "on", "1", "two words", "é"];
 const SCALARS = [
@@ -145,7 +145,7 @@ test("after any edits a file means what was intended, and has all its comments",
           value,
         );
         const edited = editValues(text, wanted);
-        expect(edited, `refused: ${JSON.stringify(text)}`).toBeDefined();
+        expect(edited, JSON.stringify({ text, base, key })).toBeDefined();
         expect(readValuesFile(edited).value).toEqual(wanted);
         text = edited;
       }

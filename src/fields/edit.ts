@@ -1,10 +1,11 @@
 import { differences, type Difference } from "./difference.ts";
-import { pathName, startsWith } from "./path.ts";
+import { unhidden } from "./merge.ts";
+import { startsWith } from "./path.ts";
 import { layoutOf } from "./print.ts";
 import { readValuesFile } from "./read.ts";
 import { applySplice, type Splice } from "./splice.ts";
 import { documentsOf, MERGE_KEY, type Entry, type Syntax, type SyntaxDocument } from "./syntax.ts";
-import { EMPTY_MAP, isMap, valueAt, type Key, type Value, type ValueMap } from "./value.ts";
+import { childOf, EMPTY_MAP, isMap, valueAt, type Key, type Value, type ValueMap } from "./value.ts";
 import { fillDocument, insertEntry, mergeAlias, removeEntry, replaceValue, type Source } from "./write.ts";
 
 /** Each round settles one level of aliases, merge keys or duplicates. */
@@ -16,7 +17,6 @@ const MAX_ROUNDS = 24;
  */
 export function editValues(text: string, wanted: ValueMap): string | undefined {
   const layout = layoutOf(text);
-  const tried = new Set<string>();
   let edited = text;
   for (let round = 0; round < MAX_ROUNDS; round++) {
     let { value } = readValuesFile(edited);
@@ -31,10 +31,8 @@ export function editValues(text: string, wanted: ValueMap): string | undefined {
     let settled: Difference["path"] | undefined;
     for (const difference of remaining) {
       if (settled && startsWith(difference.path, settled)) continue;
-      const name = pathName(difference.path);
-      const step = stepTowards({ text: edited, layout }, difference, wanted, tried.has(name));
+      const step = stepTowards({ text: edited, layout }, difference, wanted);
       if (!step) continue;
-      tried.add(name);
       edited = applySplice(edited, step.splice);
       settled = step.depth < difference.path.length ? difference.path.slice(0, step.depth) : undefined;
     }
@@ -44,7 +42,6 @@ export function editValues(text: string, wanted: ValueMap): string | undefined {
 
 /** The entries along a path, as far as they are written out. */
 interface Trail {
-  root: SyntaxDocument;
   entries: Entry[];
   /** The value of the last entry. */
   reached: Syntax;
@@ -64,20 +61,23 @@ function follow(root: SyntaxDocument, path: readonly Key[]): Trail {
     entries.push(entry);
     reached = entry.value();
   }
-  return { root, entries, reached };
+  return { entries, reached };
 }
 
 const mergeEntryOf = (map: Syntax): Entry | undefined => entryOf(map, MERGE_KEY);
 
-/** The last document that has a say on the path, or else the first that comes closest to it. */
-function findTrail(text: string, path: readonly Key[], isRetry: boolean): Trail | undefined {
-  const trails = documentsOf(text).map((root) => follow(root, path));
-  const filled = trails.filter(({ root }) => root.value().kind !== "empty");
-  const decides = ({ entries, reached }: Trail) =>
-    entries.length === path.length ||
-    (entries.length > 0 && reached.kind !== "map") ||
-    (isRetry && mergeEntryOf(reached) !== undefined);
-  return filled.findLast(decides) ?? filled.toSorted((a, b) => b.entries.length - a.entries.length)[0] ?? trails.at(-1);
+/** The last document that sets the path, or else the first that comes closest, since Helm 3 reads only the first. */
+function documentFor(text: string, path: readonly Key[]): SyntaxDocument | undefined {
+  const documents = documentsOf(text);
+  const filled = documents.filter((root) => root.value().kind !== "empty");
+  if (filled.length < 2) return filled[0] ?? documents.at(-1);
+  let values: (Value | undefined)[] = filled.map(({ head, limit }) => readValuesFile(text.slice(head, limit)).value);
+  for (const key of path) {
+    const children = values.map((value) => childOf(value, key));
+    if (children.every((child) => child === undefined)) return filled[values.findIndex((value) => value !== undefined)];
+    values = unhidden(children);
+  }
+  return filled[values.findLastIndex((value) => value !== undefined)];
 }
 
 /** Whether something else supplies the path once this entry has another key. */
@@ -92,10 +92,11 @@ interface Step {
   depth: number;
 }
 
-function stepTowards(source: Source, { action, path }: Difference, wanted: Value, isRetry: boolean): Step | undefined {
-  const trail = findTrail(source.text, action === "insert" ? path.slice(0, -1) : path, isRetry);
-  if (!trail) return undefined;
-  const { root, entries, reached } = trail;
+function stepTowards(source: Source, { action, path }: Difference, wanted: Value): Step | undefined {
+  const target = action === "insert" ? path.slice(0, -1) : path;
+  const root = documentFor(source.text, target);
+  if (!root) return undefined;
+  const { entries, reached } = follow(root, target);
   const depth = entries.length;
   const entry = entries.at(-1);
   const wantedAt = (length: number) => valueAt(wanted, path.slice(0, length)) ?? null;
@@ -139,7 +140,7 @@ function removeFrom(source: Source, holder: Entry | undefined, parent: Syntax, d
   return replaceValue(source, holder, parent.kind === "list" ? [] : EMPTY_MAP);
 }
 
-/** Clears the aliases whose anchor an edit removed. The next round writes their values out. */
+/** Clears the aliases whose anchor an edit removed or made unfit to merge. The next round writes their values out. */
 function withoutDanglingAliases(source: Source): string {
   let { text } = source;
   for (;;) {
@@ -150,22 +151,25 @@ function withoutDanglingAliases(source: Source): string {
 }
 
 function firstDanglingAlias(source: Source): Splice | undefined {
-  const anchors = new Set<string | undefined>();
-  const dangles = (value: Syntax) =>
-    value.kind === "alias" && !anchors.has(source.text.slice(value.start + 1, value.end()));
+  const anchors = new Map<string | undefined, Syntax>();
+  const resolve = (value: Syntax) =>
+    value.kind === "alias" ? anchors.get(source.text.slice(value.start + 1, value.end())) : value;
+  const canMerge = (value: Syntax) =>
+    (value.kind === "list" ? value.entries.map((item) => item.value()) : [value]).every(
+      (map) => resolve(map)?.kind === "map",
+    );
   const search = (holder: Entry | undefined, parent: Syntax): Splice | undefined => {
-    anchors.add(parent.anchor);
+    anchors.set(parent.anchor, parent);
     for (const entry of parent.entries) {
       const value = entry.value();
-      if (entry.key === MERGE_KEY && (dangles(value) || value.entries.some((item) => dangles(item.value())))) {
-        return removeFrom(source, holder, parent, entry);
-      }
-      const splice = dangles(value) ? replaceValue(source, entry, null) : search(entry, value);
+      if (entry.key === MERGE_KEY && !canMerge(value)) return removeFrom(source, holder, parent, entry);
+      const splice = resolve(value) ? search(entry, value) : replaceValue(source, entry, null);
       if (splice) return splice;
     }
     return undefined;
   };
   for (const root of documentsOf(source.text)) {
+    anchors.clear();
     const splice = search(undefined, root.value());
     if (splice) return splice;
   }
