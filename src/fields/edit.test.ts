@@ -23,6 +23,7 @@ describe("replacing", () => cases([
   ["finds an explicit key", "? a\n: 1\nb: 2\n", ["a"], 3, "? a\n: 3\nb: 2\n"],
   ["writes lines as a block", "a: x # c\nb: 1\n", ["a"], "p\nq\n", "a: | # c\n  p\n  q\nb: 1\n"],
   ["writes no block above indented comments", 'a: ""\n  # c\n', ["a"], "p\nq", 'a: "p\\nq"\n  # c\n'],
+  ["writes no block above stray spaces", "a: x\n\n      \nb: 1\n", ["a"], "p\nq\n", 'a: "p\\nq\\n"\n\n      \nb: 1\n'],
   ["replaces a block", "a: |\n  # text\n  q\n\nb: 1\n", ["a"], "x", "a: x\n\nb: 1\n"],
   ["keeps the comments of a map that goes", "a:\n  # c\n  b: 1\n", ["a"], null, "a: null\n# c\n"],
   ["reads under-indented quoted text", 'a:\n  b: "x\ny"\n  c: 1\n', ["a", "b"], "z", 'a:\n  b: "z"\n  c: 1\n'],

@@ -20,7 +20,7 @@ export interface CommentBlock {
 
 const NAMED = /^\s*(?:@(?:param|extra|skip)\s+(\S+)(?:\s+\[[^\]]*\])?|([\w.[\]"/-]*\w["\]]?) --(?=\s))\s*(.*)/;
 const DESCRIPTION = /^\s*--(?:\s+\([\w/ ,|[\]-]*\))?(?:\s+|$)/;
-const DEFAULT_NOTE = /^\s*@default\s+(?:--\s*)?(.*)/;
+const DEFAULT_NOTE = /^\s*@default[:\s]\s*(?:--\s*)?(.*)/;
 const SCHEMA_FENCE = /^\s*@schema(?:\.root)?\s*$/;
 const MARKER =
   /^\s*(?:@(?:schema|section|ignored?|raw|notationType|description(?:Start|End))\b|\+docs:|yaml-language-server:|yamllint |renovate:|[-=#*_~]{3,}\s*$|```)/;
@@ -80,6 +80,12 @@ function outdent(lines: readonly string[]): string {
   return lines.map((line) => line.slice(margin)).join("\n");
 }
 
+const RUNS_ON = /(?:[.,]|\b(?:an?|the|of|in|on|to|for|and|or|by|with|from|as|is|are|if|that|your))$/i;
+
+/** Authors often end a sentence with the line and no full stop. */
+const startsParagraph = (line: string, previous = ""): boolean =>
+  /^\s*(?:[-*] |refs?\b)/i.test(line) || (/^[A-Z]/.test(line) && !RUNS_ON.test(previous));
+
 export function readHelp(source: readonly string[]): Help {
   // helm-docs ignores whatever precedes its marker.
   const lines = source.slice(
@@ -95,7 +101,13 @@ export function readHelp(source: readonly string[]): Help {
     const note = DEFAULT_NOTE.exec(line);
     if (note) defaultNote = note[1]?.replaceAll("`", "") ?? "";
     else if (isYaml[index] || line === "") text += "\n";
-    else text += (/^\s*(?:[-*] |refs?:)/i.test(line) ? "\n" : " ") + line.replace(DESCRIPTION, "").trim();
+    else
+      text +=
+        (startsParagraph(line, lines[index - 1]) ? "\n" : " ") +
+        line
+          .replace(/^\s*(?:-{3,}|#+) /, "")
+          .replace(DESCRIPTION, "")
+          .trim();
   });
   const example = outdent(lines.filter((_, index) => isYaml[index]));
   const paragraphs = text.split("\n").map((paragraph) => paragraph.trim());

@@ -21,13 +21,14 @@ const onNewLines = (lines: readonly string[], column: number, { newline }: Layou
 
 const textsOf = (comments: readonly Comment[]): string[] => comments.map(({ text }) => text);
 
-/** The end of the last comment after `offset` that is indented past `column`, and so belongs to what precedes it. */
+/** The end of the comments and stray spaces after `offset` that reach past `column`, and so belong to what precedes. */
 function afterNestedComments(text: string, offset: number, column: number): number {
   let end = lineEnd(text, offset);
   for (let line = nextLineStart(text, end); line < text.length; line = nextLineStart(text, line)) {
     const start = afterSpaces(text, line);
-    if (text[start] === "#" && start - line > column) end = lineEnd(text, start);
-    else if (start !== lineEnd(text, line)) break;
+    if (text[start] !== "#" && start !== lineEnd(text, line)) break;
+    if (start - line > column) end = lineEnd(text, start);
+    else if (text[start] === "#") break;
   }
   return end;
 }
