@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, join, sep } from "node:path";
 import { failure } from "../core/diagnostic.ts";
-import { ChartQuota, checkArchiveSize } from "../engine/helm/chart/archive-quota.ts";
+import { ChartQuota, checkArchiveSize, metered } from "../engine/helm/chart/archive-quota.ts";
 import { type IgnoreRules, ignoreRules } from "../engine/helm/chart/ignore.ts";
-import { type ChartSource, chartFromArchive } from "../sources/chart-source.ts";
+import type { ChartSource } from "../sources/chart-source.ts";
 import { onDisk } from "./disk.ts";
 
 const isWithin = (path: string, folder: string): boolean => (path + sep).startsWith(join(folder, sep));
@@ -66,20 +66,22 @@ function readFolder(path: string): ChartSource {
   if (!statSync(join(path, "Chart.yaml"), { throwIfNoEntry: false })) {
     throw failure("chart", `${path} is not a chart: it has no Chart.yaml`);
   }
-  return { files: new FolderReader(realpathSync.native(path)).files, packaged: false };
+  return { files: metered(() => new FolderReader(realpathSync.native(path)).files), packaged: false };
 }
 
-function readArchive(path: string, stats: Stats): ChartSource {
+function readArchive(path: string, stats: Stats): Uint8Array {
   if (!stats.isFile()) throw failure("chart", `${path} is neither a folder nor a regular file`);
   checkArchiveSize(path, stats.size);
-  return chartFromArchive(readFileSync(path), basename(path));
+  return readFileSync(path);
 }
 
 /** A chart's folder or its .tgz. */
-export function readChart(path: string): ChartSource {
+export async function readChart(path: string): Promise<ChartSource> {
   if (/^(https?|oci):\/\//.test(path)) throw failure("chart", `${path} is a URL; download the chart and name its .tgz`);
-  return onDisk("chart", `read the chart ${path}`, () => {
+  const found = onDisk("chart", `read the chart ${path}`, () => {
     const stats = statSync(path);
     return stats.isDirectory() ? readFolder(path) : readArchive(path, stats);
   });
+  if (!(found instanceof Uint8Array)) return found;
+  return (await import("../sources/chart-source.ts")).chartFromArchive(found, basename(path));
 }

@@ -17,7 +17,7 @@ export async function template(args: string[], host: Host): Promise<void> {
   const { path, options, outputDir } = parseTemplateArguments(args, readOnce);
   const namespace = options.namespace ?? (host.env.HELM_NAMESPACE || undefined);
 
-  const { files, packaged } = readChart(path);
+  const { files, packaged } = await readChart(path);
   const { manifest, documents, diagnostics } = await new Renderer(files, { packaged }).render({
     ...options,
     namespace,

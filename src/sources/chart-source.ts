@@ -1,8 +1,8 @@
 import { failure } from "../core/diagnostic.ts";
 import type { FileMap } from "../engine/dialect.ts";
-import { ChartQuota, checkArchiveSize } from "../engine/helm/chart/archive-quota.ts";
+import { ChartQuota, checkArchiveSize, metered } from "../engine/helm/chart/archive-quota.ts";
 import { unpackArchive } from "../engine/helm/chart/archive.ts";
-import { type IgnoreRules, ignoreRules } from "../engine/helm/chart/ignore.ts";
+import { hiddenBy, ignoreRules } from "../engine/helm/chart/ignore.ts";
 
 export { valuesText } from "./values-text.ts";
 
@@ -40,19 +40,6 @@ function chartRoot(entries: readonly FolderEntry[]): string {
   throw failure("chart", `This folder holds ${roots.length} charts. Open one of them: ${named}`);
 }
 
-/** A hidden folder hides all that is in it. */
-function hider(ignores: IgnoreRules): (path: string) => boolean {
-  const folders = new Map<string, boolean>();
-  return (path) => {
-    for (let end = path.indexOf("/"); end !== -1; end = path.indexOf("/", end + 1)) {
-      const folder = path.slice(0, end);
-      if (!folders.has(folder)) folders.set(folder, ignores(folder, true));
-      if (folders.get(folder)) return true;
-    }
-    return ignores(path, false);
-  };
-}
-
 const contentOf = (entry: FolderEntry): Promise<Uint8Array> =>
   entry.read().catch((error: Error) => {
     throw failure("chart", `cannot read ${entry.path}: ${error.message}`);
@@ -66,9 +53,9 @@ export async function chartFromFolder(entries: readonly FolderEntry[]): Promise<
   );
   const rules = inChart.get(".helmignore");
   if (rules) new ChartQuota().admit(rules.path, rules.size);
-  const isHidden = hider(ignoreRules(rules && (await contentOf(rules))));
+  const isHidden = hiddenBy(ignoreRules(rules && (await contentOf(rules))));
 
-  const wanted = [...inChart].filter(([path]) => !isHidden(path));
+  const wanted = metered(() => [...inChart].filter(([path]) => !isHidden(path)));
   const quota = new ChartQuota();
   for (const [path, { size }] of wanted) quota.admit(path, size);
   const files = await Promise.all(wanted.map(async ([path, entry]) => [path, await contentOf(entry)] as const));

@@ -29,7 +29,7 @@ async function checkedOpening(paths: string[], valuesFiles: string[]): Promise<O
   }
   if (valuesFiles.includes("-")) throw usageFailure("the page cannot save to standard input; give -f a file");
   const opening = { chart: resolve(paths[0]), values: valuesFiles.map((name) => ({ name, path: resolve(name) })) };
-  const { files, packaged } = readOpening(opening).source;
+  const { files, packaged } = (await readOpening(opening)).source;
   await new Renderer(files, { packaged }).describe();
   return opening;
 }

@@ -10,8 +10,8 @@ export interface Opening {
   values: { name: string; path: string }[];
 }
 
-export const readOpening = ({ chart, values }: Opening): Served => ({
-  source: readChart(chart),
+export const readOpening = async ({ chart, values }: Opening): Promise<Served> => ({
+  source: await readChart(chart),
   layers: values.map(({ name, path }) => ({ name, ...readValuesFile(path) })),
 });
 

@@ -121,7 +121,7 @@ export class AppServer {
       throw new Refusal(401, "This page is from another run of chartroom. Open the address that the command printed.");
     }
     if (route === `GET ${CHART_ROUTE}`) {
-      const body = Buffer.concat(encodeServed(readOpening(opening)));
+      const body = Buffer.concat(encodeServed(await readOpening(opening)));
       response.setHeader("Content-Type", "application/octet-stream").end(body);
     } else if (route === `POST ${SAVE_ROUTE}`) {
       const result = saveInOpening(opening, await saveRequestIn(request));

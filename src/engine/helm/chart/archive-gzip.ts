@@ -5,9 +5,13 @@ import { LIMITS } from "../../../core/budget.ts";
 /** Its message completes "… is not a usable chart archive: ". */
 export class BrokenArchive extends Error {}
 
-export const TRUNCATED = "it is cut short; download or pack it again";
+const TRUNCATED = "it is cut short; download or pack it again";
 const DAMAGED = "its compressed data is damaged";
+/** The code of fflate's error. */
 const UNEXPECTED_END = 0;
+
+/** A gzip's header and trailer. */
+const FRAME_BYTES = 18;
 
 /** Deflate expands at most about a thousandfold, so this bounds what is inflated ahead of the reader. */
 const STEP_BYTES = 8 * 1024;
@@ -21,13 +25,18 @@ export class GzipReader {
   readonly #ready: Uint8Array[] = [];
   #input: Uint8Array;
   #idleBytes = 0;
+  /** By the size that the gzip states in its last four bytes. */
+  #missingBytes: number;
   /** Held back until its place is reached: Helm ignores whatever follows the tar's end. */
   #fault: string | undefined;
 
   constructor(bytes: Uint8Array) {
+    if (bytes.length < FRAME_BYTES) throw new BrokenArchive(TRUNCATED);
     this.#input = bytes;
+    this.#missingBytes = bytes.subarray(-4).reduceRight((size, byte) => size * 256 + byte, 0);
     this.#gunzip = new Gunzip((chunk) => {
       this.#idleBytes = Math.max(0, this.#idleBytes - 2 * chunk.length);
+      this.#missingBytes -= chunk.length;
       if (chunk.length > 0) this.#ready.push(chunk);
     });
     let members = 0;
@@ -39,8 +48,9 @@ export class GzipReader {
   atEnd(): boolean {
     while (this.#ready.length === 0) {
       if (this.#fault) throw new BrokenArchive(this.#fault);
-      if (this.#input.length === 0) return true;
-      this.#inflateStep();
+      if (this.#input.length > 0) this.#inflateStep();
+      else if (this.#missingBytes > 0) throw new BrokenArchive(TRUNCATED);
+      else return true;
     }
     return false;
   }

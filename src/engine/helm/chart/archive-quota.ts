@@ -1,4 +1,4 @@
-import { exceeded, LIMITS } from "../../../core/budget.ts";
+import { exceeded, LimitError, LIMITS, withBudget } from "../../../core/budget.ts";
 import { type Failure, failure } from "../../../core/diagnostic.ts";
 
 const MIB = 1024 * 1024;
@@ -19,6 +19,15 @@ export class ChartQuota {
     if ((this.#bytes += size) > LIMITS.archiveBytes) {
       throw refusal(`at ${path}, the chart`, LIMITS.archiveBytes / MIB, "MiB");
     }
+  }
+}
+
+/** For a host to wrap around its use of .helmignore, whose rules a stranger can multiply. */
+export function metered<T>(job: () => T): T {
+  try {
+    return withBudget(job);
+  } catch (error) {
+    throw error instanceof LimitError ? refusal("the work of applying .helmignore", LIMITS.steps, "steps") : error;
   }
 }
 

@@ -4,6 +4,7 @@ import { type Failure, failure } from "../../../core/diagnostic.ts";
 import type { Assignment } from "../../dialect.ts";
 import { readJsonPrefix } from "../../sprig/json-read.ts";
 import type { Behaviours } from "../behaviours.ts";
+import { skipSpace } from "../output/space.ts";
 
 const MOST_DOTS = 30;
 
@@ -41,8 +42,6 @@ function guessType(text: ByteString): Data {
   if (/^null$/i.test(text)) return null;
   return text !== "0" && text.startsWith("0") ? text : (int64In(text) ?? text);
 }
-
-const SPACES = /(?:[\t-\r ]|\xc2[\x85\xa0]|\xe1\x9a\x80|\xe2\x80[\x80-\x8a\xa8\xa9\xaf]|\xe2\x81\x9f|\xe3\x80\x80)*/y;
 
 /** Reads the settings in the text of one `--set` flag, of any kind. */
 export class SettingReader {
@@ -165,9 +164,7 @@ export class SettingReader {
   }
 
   #skipSpaces(): void {
-    SPACES.lastIndex = this.#offset;
-    SPACES.test(this.#text);
-    this.#offset = SPACES.lastIndex;
+    this.#offset = skipSpace(this.#text, this.#offset);
   }
 
   /** Reads up to one of `stops`. A backslash takes the next character as it is, except in `--set-literal`. */

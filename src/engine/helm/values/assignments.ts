@@ -5,7 +5,7 @@ import type { Failure } from "../../../core/diagnostic.ts";
 import type { Assignment } from "../../dialect.ts";
 import type { Behaviours } from "../behaviours.ts";
 import { assignmentFailure, type Setting, SettingReader } from "./assignments-syntax.ts";
-import { mergeLayer } from "./layers.ts";
+import { mergeTables } from "./tables.ts";
 
 /** Helm applies the flags kind by kind, wherever they stand on the command line. */
 const ORDER: readonly Assignment["kind"][] = ["set-json", "set", "set-string", "set-file", "set-literal"];
@@ -97,7 +97,7 @@ export function applyAssignments(values: DataMap, assignments: readonly Assignme
   for (const assignment of assignments.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind))) {
     const reader = new SettingReader(assignment, behaviours);
     const object = reader.wholeObject();
-    if (object) values = mergeLayer(values, object);
+    if (object) values = mergeTables(values, object);
     while (!reader.atEnd) values = new SettingWriter(assignment, reader.next(), copies).intoMap(values, 0);
   }
   return values;
