@@ -1,7 +1,7 @@
 import { type ByteString, decodeUtf8 } from "../core/bytes.ts";
 import { Document } from "./document.ts";
 import type { Scalar } from "./resolve.ts";
-import { isScalar, isTreeMap, keyText, scalarText, type Tree, type TreeMap } from "./tree.ts";
+import { isScalar, isTreeMap, jsonTypeName, keyText, scalarText, type Tree, type TreeMap } from "./tree.ts";
 import { replaceInvalidUtf8 } from "./utf8.ts";
 
 export interface ManifestHead {
@@ -28,12 +28,7 @@ const fieldOf = (key: Scalar): string =>
 
 const isHeadField = (key: Scalar): boolean => /^(?:apiversion|kind|metadata)$/.test(fieldOf(key));
 
-function typeNames(tree: Tree): { go: string; ours: string } {
-  if (isTreeMap(tree)) return { go: "object", ours: "a map" };
-  if (!isScalar(tree)) return { go: "array", ours: "a list" };
-  if (typeof tree === "string") return { go: "string", ours: "text" };
-  return typeof tree === "boolean" ? { go: "bool", ours: "a boolean" } : { go: "number", ours: "a number" };
-}
+const PLAIN_NAMES = { object: "a map", array: "a list", string: "text", bool: "a boolean", number: "a number" };
 
 /** Fills a head as Go's JSON decoder would: in the order of the keys, and on past the first mismatch. */
 class HeadDecoder {
@@ -45,9 +40,14 @@ class HeadDecoder {
   constructor(root: Tree) {
     const head = this.head;
     if (root !== null && !isTreeMap(root)) {
-      const { go, ours } = typeNames(root);
-      const wording = `${go} into Go value of type util.SimpleHead`;
-      this.mismatch = { map: undefined, key: null, wording, problem: `a manifest must be a map, but this is ${ours}` };
+      const type = jsonTypeName(root);
+      const wording = `${type} into Go value of type util.SimpleHead`;
+      this.mismatch = {
+        map: undefined,
+        key: null,
+        wording,
+        problem: `a manifest must be a map, but this is ${PLAIN_NAMES[type]}`,
+      };
     }
     this.asText = mapEntries(root, (map, key, value) => {
       const field = fieldOf(key);
@@ -95,9 +95,9 @@ class HeadDecoder {
   }
 
   #refuse(map: TreeMap, key: Scalar, goField: string, goType: string, subject: ByteString): void {
-    const { go, ours } = typeNames(map.get(key)!);
-    const problem = `${decodeUtf8(subject)} must be ${goType === "string" ? "text" : "a map"}, but it is ${ours}`;
-    this.mismatch ??= { map, key, wording: `${go} into Go struct field ${goField} of type ${goType}`, problem };
+    const type = jsonTypeName(map.get(key)!);
+    const problem = `${decodeUtf8(subject)} must be ${goType === "string" ? "text" : "a map"}, but it is ${PLAIN_NAMES[type]}`;
+    this.mismatch ??= { map, key, wording: `${type} into Go struct field ${goField} of type ${goType}`, problem };
   }
 }
 

@@ -22,3 +22,9 @@ export function scalarText(data: Tree | undefined): ByteString | undefined {
   if (data === undefined || typeof data === "object") return undefined;
   return typeof data === "number" ? shortestFloat(data, 32) : String(data);
 }
+
+/** As the messages of Go's JSON decoder name it. */
+export function jsonTypeName(tree: NonNullable<Tree>): "object" | "array" | "string" | "bool" | "number" {
+  if (typeof tree === "object") return isTreeMap(tree) ? "object" : "array";
+  return typeof tree === "string" ? "string" : typeof tree === "boolean" ? "bool" : "number";
+}

@@ -1,0 +1,75 @@
+import type { ByteString } from "../../../core/bytes.ts";
+import { type Data, isDataList, isDataMap } from "../../../core/data.ts";
+import { lazy } from "../../../core/lazy.ts";
+import { YamlError } from "../../../yaml/error.ts";
+import { readYaml } from "../../../yaml/read.ts";
+import { jsonTypeName } from "../../../yaml/tree.ts";
+import { fn, type FunctionTable } from "../../gotemplate/function.ts";
+import { Dict, fromData, NIL_LIST, type Value } from "../../gotemplate/values.ts";
+import { JsonError, readJsonLeniently } from "../../sprig/json-read.ts";
+import { orEmpty, writeJson } from "../../sprig/json-write.ts";
+import type { Behaviours } from "../behaviours.ts";
+import { mustToYaml, toYaml, toYamlPretty } from "./yaml.ts";
+
+const toml = lazy(() => import("./toml.ts"));
+
+const MAP_TYPE = "map[string]interface {}";
+const LIST_TYPE = "[]interface {}";
+
+/** Both may be present: Go keeps what it could decode. */
+interface Decoded {
+  data: Data;
+  error: ByteString | undefined;
+}
+
+function decodeAs(goType: string, data: Data, prefix: string, error?: ByteString): Decoded {
+  if (data === null || (goType === MAP_TYPE ? isDataMap(data) : isDataList(data))) return { data, error };
+  return { data: null, error: `${prefix}json: cannot unmarshal ${jsonTypeName(data)} into Go value of type ${goType}` };
+}
+
+function decodeYaml(text: ByteString, goType: string): Decoded {
+  try {
+    return decodeAs(goType, readYaml(text), "error unmarshaling JSON: while decoding JSON: ");
+  } catch (error) {
+    if (error instanceof YamlError) return { data: null, error: error.message };
+    throw error;
+  }
+}
+
+function decodeJson(text: ByteString, goType: string): Decoded {
+  try {
+    const { data, overflow } = readJsonLeniently(text);
+    return decodeAs(goType, data ?? (overflow ? 0 : null), "", overflow?.message);
+  } catch (error) {
+    if (error instanceof JsonError) return { data: null, error: error.message };
+    throw error;
+  }
+}
+
+function asDict({ data, error }: Decoded, forNull: Dict): Dict {
+  if (error === undefined) return isDataMap(data) ? Dict.copyOf(data) : forNull;
+  return Dict.copyOf(new Map(isDataMap(data) ? data : []).set("Error", error));
+}
+
+const asList = ({ data, error }: Decoded, forNull: Value): Value =>
+  error === undefined ? (fromData(data) ?? forNull) : [error];
+
+/** Helm's readers give their errors back inside the result, and most of its writers swallow theirs. */
+export function encodingFunctions(behaviours: Behaviours): FunctionTable {
+  return {
+    toYaml: fn(["any"], toYaml),
+    toYamlPretty: fn(["any"], toYamlPretty),
+    fromYaml: fn(["string"], (text) => asDict(decodeYaml(text, MAP_TYPE), new Dict())),
+    fromYamlArray: fn(["string"], (text) => asList(decodeYaml(text, LIST_TYPE), [])),
+    toJson: fn(["any"], (value) => orEmpty(() => writeJson(value, "compact"))),
+    mustToJson: fn(["any"], (value) => writeJson(value, "compact")),
+    fromJson: fn(["string"], (text) => asDict(decodeJson(text, MAP_TYPE), Dict.NIL)),
+    fromJsonArray: fn(["string"], (text) => asList(decodeJson(text, LIST_TYPE), NIL_LIST)),
+    toToml: fn(["any"], (value) => toml().toToml(value, behaviours)),
+    fromToml: fn(["string"], (text) => toml().fromToml(text, behaviours)),
+    ...(behaviours.hasMustEncoders && {
+      mustToYaml: fn(["any"], mustToYaml),
+      mustToToml: fn(["any"], (value) => toml().mustToToml(value, behaviours)),
+    }),
+  };
+}
