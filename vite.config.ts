@@ -1,9 +1,19 @@
 import react from "@vitejs/plugin-react";
-import { defineConfig, type ViteUserConfig } from "vitest/config";
+import { defineConfig, type Plugin, type ViteUserConfig } from "vitest/config";
+import { PAGE_POLICY } from "./src/app/page-policy.ts";
+
+/** In the page itself, so that it holds on any static host. The dev server needs inline scripts, so it goes without. */
+const contentSecurityPolicy: Plugin = {
+  name: "content-security-policy",
+  apply: "build",
+  transformIndexHtml: () => [
+    { tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content: PAGE_POLICY.join("; ") } },
+  ],
+};
 
 const app: ViteUserConfig = {
   base: "./",
-  plugins: [react()],
+  plugins: [react(), contentSecurityPolicy],
   worker: { format: "es" },
   build: { outDir: "dist/app" },
 };

@@ -14,7 +14,7 @@ interface Tab<Id> {
 interface TabsProps<Id> {
   label: string;
   tabs: readonly Tab<Id>[];
-  value: Id;
+  value: Id | undefined;
   onChange: (id: Id) => void;
   /** At the far end of the tab bar. */
   actions?: ReactNode;
@@ -23,7 +23,12 @@ interface TabsProps<Id> {
 /** A pane: a bar of tabs above the chosen one's content, which fills the rest. */
 export function Tabs<Id extends string>({ label, tabs, value, onChange, actions }: TabsProps<Id>) {
   return (
-    <Radix.Root asChild value={value} onValueChange={(id) => onChange(id as Id)}>
+    <Radix.Root
+      asChild
+      value={value ?? ""}
+      activationMode={value ? "automatic" : "manual"}
+      onValueChange={(id) => onChange(id as Id)}
+    >
       <section className={styles.pane} aria-label={label}>
         <div className={styles.bar}>
           <Radix.List className={styles.list} aria-label={label}>

@@ -1,0 +1,83 @@
+import { CircleAlert, History } from "lucide-react";
+import type { ReactNode } from "react";
+import { Diff } from "../features/diff/Diff.tsx";
+import { Manifests } from "../features/manifests/Manifests.tsx";
+import { Notes } from "../features/notes/Notes.tsx";
+import { Workloads } from "../features/workloads/Workloads.tsx";
+import { type Output, useOutput } from "../state/output.ts";
+import { useView } from "../state/view.ts";
+import { Badge } from "../ui/Badge.tsx";
+import { EmptyState, Loading } from "../ui/EmptyState.tsx";
+import { Tabs } from "../ui/Tabs.tsx";
+import styles from "./OutputPane.module.css";
+import { PaneBoundary } from "./PaneBoundary.tsx";
+
+function WithOutput({ children }: { children: (output: Output) => ReactNode }) {
+  const output = useOutput((state) => state.output);
+  const status = useOutput((state) => state.status);
+  if (status === "starting") return <Loading>Rendering…</Loading>;
+  if (!output) {
+    return (
+      <EmptyState icon={CircleAlert} title="This chart does not render yet">
+        Some charts need values before they print anything. The problems below say what this one lacks.
+      </EmptyState>
+    );
+  }
+  return (
+    <div className={styles.output} data-stale={status !== "rendered"}>
+      <PaneBoundary>{children(output)}</PaneBoundary>
+    </div>
+  );
+}
+
+function Count({ of, tone }: { of: (output: Output) => number; tone?: "accent" }) {
+  const count = useOutput(({ output }) => (output ? of(output) : 0));
+  return count > 0 && <Badge tone={tone}>{count}</Badge>;
+}
+
+function StaleMark() {
+  const stale = useOutput(({ output, status }) => output !== undefined && status !== "rendered");
+  return (
+    stale && (
+      <p className={styles.stale} title="The latest edit does not render, so this is the last output that did.">
+        <History />
+        <span>Stale: last good output</span>
+      </p>
+    )
+  );
+}
+
+const TABS = [
+  {
+    id: "workloads",
+    label: "Workloads",
+    badge: <Count of={({ manifests }) => manifests.reduce((sum, { workloads }) => sum + workloads.length, 0)} />,
+    content: <WithOutput>{(output) => <Workloads output={output} />}</WithOutput>,
+  },
+  {
+    id: "manifests",
+    label: "Manifests",
+    badge: <Count of={({ manifests }) => manifests.length} />,
+    content: <WithOutput>{(output) => <Manifests output={output} />}</WithOutput>,
+  },
+  {
+    id: "diff",
+    label: "Diff",
+    badge: <Count of={({ diffs }) => diffs.length} tone="accent" />,
+    content: <WithOutput>{(output) => <Diff output={output} />}</WithOutput>,
+  },
+  { id: "notes", label: "Notes", content: <WithOutput>{({ notes }) => <Notes notes={notes} />}</WithOutput> },
+] as const;
+
+export function OutputPane() {
+  const tab = useView((view) => view.outputTab);
+  return (
+    <Tabs
+      label="Output"
+      tabs={TABS}
+      value={tab}
+      onChange={(outputTab) => useView.setState({ outputTab })}
+      actions={<StaleMark />}
+    />
+  );
+}

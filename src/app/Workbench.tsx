@@ -1,0 +1,40 @@
+import type { ChartDescription } from "../engine/dialect.ts";
+import { ExportMenu } from "../features/export/ExportMenu.tsx";
+import { ChartMenu } from "../features/open/ChartMenu.tsx";
+import { ClusterPanel } from "../features/settings/ClusterPanel.tsx";
+import { ReleaseSettings } from "../features/settings/ReleaseSettings.tsx";
+import { ThemeMenu } from "../features/settings/ThemeMenu.tsx";
+import { Logo } from "../ui/Logo.tsx";
+import { Split } from "../ui/Split.tsx";
+import { ResultsColumn } from "./ResultsColumn.tsx";
+import { ValuesPane } from "./ValuesPane.tsx";
+import styles from "./Workbench.module.css";
+
+export function Workbench({ chart }: { chart: ChartDescription }) {
+  return (
+    <div className={styles.workbench}>
+      <header className={styles.header}>
+        <div className={styles.chart}>
+          <Logo size={20} />
+          <ChartMenu chart={chart} />
+        </div>
+        <div className={styles.group}>
+          <ReleaseSettings />
+          <ClusterPanel />
+        </div>
+        <div className={styles.group}>
+          <ThemeMenu />
+          <ExportMenu />
+        </div>
+      </header>
+      <main className={styles.main}>
+        <Split
+          id="workbench"
+          label="Resize the values pane"
+          first={{ content: <ValuesPane />, defaultSize: "40%", minSize: 320 }}
+          second={{ content: <ResultsColumn />, minSize: 360 }}
+        />
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import { useEffect } from "react";
+import { useLayers } from "../state/layers.ts";
+import { saveActiveLayer, useCopies } from "../state/saving.ts";
+
+/** Text fields that hold no value, such as the search box and the release name, keep the browser's own undo. */
+const hasOwnUndo = (target: EventTarget | null): boolean =>
+  target instanceof Element &&
+  target.matches("input:not([type=checkbox]), textarea") &&
+  (target.matches("[type=search], [role=searchbox]") || !target.closest("[role=tabpanel]"));
+
+function actionFor({ key, shiftKey, target }: KeyboardEvent): (() => void) | undefined {
+  const { undo, redo, active } = useLayers.getState();
+  switch (key.toLowerCase()) {
+    case "s":
+      return useCopies.getState().copies[active]?.binding && saveActiveLayer;
+    case "z":
+      return hasOwnUndo(target) ? undefined : shiftKey ? redo : undo;
+    case "y":
+      return hasOwnUndo(target) ? undefined : redo;
+    default:
+      return undefined;
+  }
+}
+
+function handle(event: KeyboardEvent): void {
+  if (event.defaultPrevented || event.altKey || !(event.ctrlKey || event.metaKey)) return;
+  const action = actionFor(event);
+  if (!action) return;
+  event.preventDefault();
+  action();
+}
+
+export function useShortcuts(): void {
+  useEffect(() => {
+    addEventListener("keydown", handle);
+    return () => removeEventListener("keydown", handle);
+  }, []);
+}

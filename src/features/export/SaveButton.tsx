@@ -1,0 +1,20 @@
+import { useLayers } from "../../state/layers.ts";
+import { saveActiveLayer, useCopies } from "../../state/saving.ts";
+import { Button } from "../../ui/Button.tsx";
+import { shortcut } from "../../ui/shortcuts.ts";
+import { Tooltip } from "../../ui/Tooltip.tsx";
+
+/** Shows only for a layer that is bound to a file. */
+export function SaveButton() {
+  const active = useLayers((state) => state.active);
+  const copy = useCopies(({ copies }) => copies[active]);
+  const saved = useLayers(({ layers }) => layers[active]?.text === copy?.text);
+  if (!copy?.binding) return null;
+  return (
+    <Tooltip content="Write this file to disk" shortcut={shortcut("S")}>
+      <Button disabled={saved} onClick={saveActiveLayer}>
+        Save
+      </Button>
+    </Tooltip>
+  );
+}

@@ -1,0 +1,108 @@
+// oxlint-disable jsx-a11y/prefer-tag-over-role -- a native select cannot be virtualised
+import { type KeyboardEvent, useCallback, useId, useMemo } from "react";
+import type { Manifest } from "../../kubernetes/manifest.ts";
+import type { Output } from "../../state/output.ts";
+import { showManifest } from "../../state/view.ts";
+import { classes } from "../../ui/classes.ts";
+import { VirtualRows } from "../../ui/VirtualRows.tsx";
+import styles from "./ResourceList.module.css";
+
+const HEADING_HEIGHT = 30;
+const RESOURCE_HEIGHT = 26;
+
+type Row = { kind: string; count: number } | { manifest: Manifest; namesake: boolean };
+
+function rowsOf(manifests: readonly Manifest[]): Row[] {
+  const byKind = new Map<string, Manifest[]>();
+  const uses = new Map<string, number>();
+  const titleOf = ({ kind, name }: Manifest) => `${kind}/${name}`;
+  for (const manifest of manifests) {
+    if (!byKind.get(manifest.kind)?.push(manifest)) byKind.set(manifest.kind, [manifest]);
+    uses.set(titleOf(manifest), (uses.get(titleOf(manifest)) ?? 0) + 1);
+  }
+  return [...byKind].flatMap(([kind, members]) => [
+    { kind: kind || "No kind", count: members.length },
+    ...members.map((manifest) => ({ manifest, namesake: uses.get(titleOf(manifest))! > 1 })),
+  ]);
+}
+
+/** The end of a name tells resources apart, so a long one is cut in the middle. */
+function Name({ text }: { text: string }) {
+  const cut = Math.max(0, text.length - 16);
+  return (
+    <span className={styles.name}>
+      <span>{text.slice(0, cut)}</span>
+      <span>{text.slice(cut)}</span>
+    </span>
+  );
+}
+
+export function ResourceList({ output, selected }: { output: Output; selected: Manifest }) {
+  const idPrefix = useId();
+  const rows = useMemo(() => rowsOf(output.manifests), [output.manifests]);
+  const statuses = useMemo(() => new Map(output.diffs.map(({ id, status }) => [id, status])), [output.diffs]);
+  const heightOf = useCallback(
+    (index: number) => ("manifest" in rows[index]! ? RESOURCE_HEIGHT : HEADING_HEIGHT),
+    [rows],
+  );
+  const selectedRow = rows.findIndex((row) => "manifest" in row && row.manifest === selected);
+
+  const moveSelection = (event: KeyboardEvent) => {
+    const listed = rows.flatMap((row) => ("manifest" in row ? row.manifest : []));
+    const at = listed.indexOf(selected);
+    const target = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: listed.length - 1 }[event.key];
+    if (target === undefined) return;
+    event.preventDefault();
+    if (listed[target]) showManifest(listed[target]);
+  };
+
+  return (
+    <VirtualRows
+      role="listbox"
+      aria-label="Resources"
+      aria-activedescendant={idPrefix + selectedRow}
+      className={styles.list}
+      count={rows.length}
+      heightOf={heightOf}
+      reveal={{ cause: selected.id, rows: [selectedRow], align: "nearest" }}
+      onKeyDown={moveSelection}
+    >
+      {(index) => {
+        const row = rows[index]!;
+        if (!("manifest" in row)) {
+          return (
+            <div key={index} className={styles.heading} style={{ height: HEADING_HEIGHT }} aria-hidden>
+              <span>{row.kind}</span>
+              {row.count > 1 && row.count}
+            </div>
+          );
+        }
+        const { manifest, namesake } = row;
+        const status = statuses.get(manifest.id);
+        const name = manifest.name || manifest.file;
+        const text = namesake && manifest.namespace ? `${name} (${manifest.namespace})` : name;
+        return (
+          <button
+            key={index}
+            id={idPrefix + index}
+            type="button"
+            role="option"
+            tabIndex={-1}
+            aria-selected={index === selectedRow}
+            aria-label={`${manifest.kind} ${text}`}
+            title={text}
+            className={styles.resource}
+            style={{ height: RESOURCE_HEIGHT }}
+            onClick={({ currentTarget }) => {
+              showManifest(manifest);
+              currentTarget.closest<HTMLElement>("[role=listbox]")?.focus();
+            }}
+          >
+            <Name text={text} />
+            {status && <span className={classes(styles.dot, status === "added" && styles.added)} title={status} />}
+          </button>
+        );
+      }}
+    </VirtualRows>
+  );
+}

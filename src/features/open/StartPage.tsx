@@ -1,0 +1,74 @@
+import { ArrowRight, Boxes, Database, FileArchive, FolderOpen, Globe, type LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+import { EXAMPLES } from "../../sources/examples.ts";
+import { useOpening } from "../../state/opening.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Logo } from "../../ui/Logo.tsx";
+import { openExampleChart, prefetchExample } from "./open-example.ts";
+import { pickArchive, pickFolder } from "./open-files.ts";
+import styles from "./StartPage.module.css";
+
+const EXAMPLE_ICONS: Record<string, LucideIcon> = { "web-service": Globe, "stateful-operator": Database };
+
+export function StartPage({ actions }: { actions: ReactNode }) {
+  const pending = useOpening((state) => state.pending);
+  return (
+    <div className={styles.page}>
+      <header className={styles.header}>
+        <Logo size={20} />
+        <span className={styles.brand}>Chartroom</span>
+        {actions}
+      </header>
+      <main className={styles.main} aria-busy={pending !== undefined}>
+        <div>
+          <h1 className={styles.title}>See what Helm will render, as you type</h1>
+          <p className={styles.lead}>
+            Edit a chart’s values in a form and watch its workloads, manifests and diff follow. It all runs in this
+            browser: no cluster, no Helm install, nothing uploaded.
+          </p>
+        </div>
+
+        <section className={styles.zone} aria-label="Open a chart">
+          <p className={styles.prompt}>Drop a chart’s folder or .tgz here</p>
+          <div className={styles.buttons}>
+            <Button variant="primary" icon={FolderOpen} onClick={() => void pickFolder()}>
+              Open folder
+            </Button>
+            <Button icon={FileArchive} onClick={() => void pickArchive()}>
+              Open .tgz
+            </Button>
+          </div>
+          <p className={styles.command}>
+            To save straight to your files, run <code>chartroom ./chart -f values.yaml</code>
+          </p>
+        </section>
+
+        <section>
+          <h2 className={styles.heading}>Or try an example</h2>
+          <ul className={styles.examples}>
+            {EXAMPLES.map((example) => {
+              const Icon = EXAMPLE_ICONS[example.id] ?? Boxes;
+              return (
+                <li key={example.id}>
+                  <button
+                    type="button"
+                    className={styles.example}
+                    onPointerEnter={() => prefetchExample(example.id)}
+                    onClick={() => openExampleChart(example)}
+                  >
+                    <span className={styles.exampleTitle}>
+                      <Icon />
+                      {example.title}
+                      <ArrowRight className={styles.arrow} />
+                    </span>
+                    <span className={styles.summary}>{example.summary}</span>
+                  </button>
+                </li>
+              );
+            })}
+          </ul>
+        </section>
+      </main>
+    </div>
+  );
+}

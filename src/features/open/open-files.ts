@@ -1,0 +1,95 @@
+import { failure } from "../../core/diagnostic.ts";
+import { ChartQuota, checkArchiveSize } from "../../engine/helm/chart/archive-quota.ts";
+import type { FolderEntry } from "../../sources/chart-source.ts";
+import { valuesText } from "../../sources/values-text.ts";
+import { useChart } from "../../state/chart.ts";
+import { openChart, showOpenFailure } from "../../state/opening.ts";
+import { addLayer } from "../../state/saving.ts";
+
+const bytesOf = async (file: File): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
+
+const entryOf = (path: string, file: File): FolderEntry => ({ path, size: file.size, read: () => bytesOf(file) });
+
+function openFolder(name: string, list: () => Promise<FolderEntry[]>): Promise<void> {
+  return openChart(name, async () => {
+    const [{ chartFromFolder }, entries] = await Promise.all([import("../../sources/chart-source.ts"), list()]);
+    return { input: await chartFromFolder(entries) };
+  });
+}
+
+function openArchive(file: File): Promise<void> {
+  return openChart(file.name, async () => {
+    checkArchiveSize(file.name, file.size);
+    return { input: { archive: await bytesOf(file), name: file.name } };
+  });
+}
+
+async function addValuesFiles(files: readonly File[]): Promise<void> {
+  for (const file of files) {
+    try {
+      if (!useChart.getState().chart) {
+        throw failure("chart", "This is a single file, not a chart. Open the chart's folder or its .tgz first.");
+      }
+      new ChartQuota().admit(file.name, file.size);
+      addLayer({ name: file.name, text: valuesText(await bytesOf(file), file.name) });
+    } catch (error) {
+      return showOpenFailure(file.name, error);
+    }
+  }
+}
+
+function pickFiles(options: Partial<Pick<HTMLInputElement, "accept" | "multiple" | "webkitdirectory">>) {
+  return new Promise<File[]>((resolve) => {
+    const input = Object.assign(document.createElement("input"), { type: "file", ...options });
+    input.addEventListener("change", () => resolve([...(input.files ?? [])]));
+    input.addEventListener("cancel", () => resolve([]));
+    input.click();
+  });
+}
+
+export async function pickFolder(): Promise<void> {
+  const files = await pickFiles({ webkitdirectory: true });
+  const name = files[0]?.webkitRelativePath.split("/")[0];
+  if (name) await openFolder(name, async () => files.map((file) => entryOf(file.webkitRelativePath, file)));
+}
+
+export async function pickArchive(): Promise<void> {
+  const [file] = await pickFiles({ accept: ".tgz,.gz,application/gzip" });
+  if (file) await openArchive(file);
+}
+
+export async function pickValuesFiles(): Promise<void> {
+  await addValuesFiles(await pickFiles({ accept: ".yaml,.yml,.json", multiple: true }));
+}
+
+const isFile = (entry: FileSystemEntry): entry is FileSystemFileEntry => entry.isFile;
+
+async function filesBelow(entry: FileSystemEntry): Promise<FolderEntry[]> {
+  if (isFile(entry)) {
+    const file = await new Promise<File>((resolve, reject) => entry.file(resolve, reject));
+    return [entryOf(entry.fullPath.slice(1), file)];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const children: FileSystemEntry[] = [];
+  // Each call gives one batch, and an empty one at the end.
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return (await Promise.all(children.map(filesBelow))).flat();
+    children.push(...batch);
+  }
+}
+
+const isValuesFile = ({ name }: File): boolean => /\.(ya?ml|json)$/i.test(name);
+
+/** Call while the drop event lasts: the browser empties `dropped` afterwards. */
+export async function openDropped(dropped: DataTransfer): Promise<void> {
+  const entries = [...dropped.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  const files = [...dropped.files];
+  if (entries.some(({ isDirectory, name }) => isDirectory || name === "Chart.yaml")) {
+    const name = entries.length === 1 ? entries[0]!.name : "the dropped files";
+    return openFolder(name, async () => (await Promise.all(entries.map(filesBelow))).flat());
+  }
+  if (files.every(isValuesFile)) return addValuesFiles(files);
+  if (files.length === 1) return openArchive(files[0]!);
+  showOpenFailure("the dropped files", failure("chart", "Drop one chart at a time, and then its values files."));
+}

@@ -1,0 +1,43 @@
+import { CircleCheck } from "lucide-react";
+import { useDiagnostics } from "../../state/chart.ts";
+import { Badge } from "../../ui/Badge.tsx";
+import { DiagnosticView } from "../../ui/DiagnosticView.tsx";
+import { EmptyState } from "../../ui/EmptyState.tsx";
+import { Paged } from "../../ui/Paged.tsx";
+import { ProblemLinks } from "./ProblemLinks.tsx";
+import styles from "./Problems.module.css";
+
+export function ProblemCount() {
+  const diagnostics = useDiagnostics();
+  if (diagnostics.length === 0) return null;
+  const failing = diagnostics.some(({ severity }) => severity === "error");
+  return <Badge tone={failing ? "danger" : "warning"}>{diagnostics.length}</Badge>;
+}
+
+export function Problems() {
+  const diagnostics = useDiagnostics();
+  if (diagnostics.length === 0) {
+    return (
+      <EmptyState icon={CircleCheck} title="No problems">
+        The chart renders with these values.
+      </EmptyState>
+    );
+  }
+  const errorsFirst = diagnostics.toSorted((a, b) => a.severity.localeCompare(b.severity));
+  return (
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must be able to scroll it
+    <div className={styles.problems} tabIndex={0}>
+      <Paged items={errorsFirst}>
+        {(shown) => (
+          <ul aria-label="Problems">
+            {shown.map((diagnostic, at) => (
+              <li key={at} className={styles.problem}>
+                <DiagnosticView diagnostic={diagnostic} links={<ProblemLinks diagnostic={diagnostic} />} />
+              </li>
+            ))}
+          </ul>
+        )}
+      </Paged>
+    </div>
+  );
+}

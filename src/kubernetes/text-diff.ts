@@ -1,0 +1,100 @@
+import { diffArrays } from "diff";
+import { countSharedEnd, countSharedStart } from "./lines.ts";
+
+/** Offsets in a line; the end is exclusive. */
+export type Span = readonly [start: number, end: number];
+
+/** Lines that were replaced. Line indexes count from 0. */
+export interface Change {
+  beforeStart: number;
+  afterStart: number;
+  removed: string[];
+  addedCount: number;
+  /** The words that differ between each removed line and the added line at its side. */
+  words: { before: Span[]; after: Span[] }[];
+}
+
+interface Block {
+  beforeStart: number;
+  beforeEnd: number;
+  afterStart: number;
+  afterEnd: number;
+}
+
+// The search is quadratic in the number of edits. Past these counts, all between the first and last is one change.
+const MOST_LINE_EDITS = 1000;
+const MOST_WORD_EDITS = 40;
+const MOST_MARKED_LINES = 200;
+const LONGEST_MARKED_LINE = 200_000;
+
+const WORDS = /[\p{L}\p{N}]+|\s+|./gsu;
+
+function differingBlocks(before: string[], after: string[], maxEditLength: number): Block[] {
+  const start = countSharedStart(before, after);
+  const end = countSharedEnd(before, after, start);
+  const whole = { beforeStart: start, beforeEnd: before.length - end, afterStart: start, afterEnd: after.length - end };
+  if (whole.beforeEnd === start && whole.afterEnd === start) return [];
+  if (whole.beforeEnd === start || whole.afterEnd === start) return [whole];
+  const parts = diffArrays(before.slice(start, whole.beforeEnd), after.slice(start, whole.afterEnd), { maxEditLength });
+  if (!parts) return [whole];
+
+  const blocks: Block[] = [];
+  let [beforeAt, afterAt] = [start, start];
+  let open: Block | undefined;
+  for (const { added, removed, count } of parts) {
+    if (!added && !removed) open = undefined;
+    else if (!open) blocks.push((open = { beforeStart: beforeAt, beforeEnd: 0, afterStart: afterAt, afterEnd: 0 }));
+    if (!added) beforeAt += count;
+    if (!removed) afterAt += count;
+    if (open) Object.assign(open, { beforeEnd: beforeAt, afterEnd: afterAt });
+  }
+  return blocks;
+}
+
+function wordOffsets(words: string[]): number[] {
+  let offset = 0;
+  return [0, ...words.map((word) => (offset += word.length))];
+}
+
+function differingWords(beforeLine: string, afterLine: string): Change["words"][number] {
+  if (beforeLine.length + afterLine.length > LONGEST_MARKED_LINE) return { before: [], after: [] };
+  const [before, after] = [beforeLine.match(WORDS) ?? [], afterLine.match(WORDS) ?? []];
+  const [beforeOffsets, afterOffsets] = [wordOffsets(before), wordOffsets(after)];
+  const blocks = differingBlocks(before, after, MOST_WORD_EDITS);
+  const span = (offsets: number[], start: number, end: number): Span[] =>
+    start < end ? [[offsets[start]!, offsets[end]!]] : [];
+  return {
+    before: blocks.flatMap((block) => span(beforeOffsets, block.beforeStart, block.beforeEnd)),
+    after: blocks.flatMap((block) => span(afterOffsets, block.afterStart, block.afterEnd)),
+  };
+}
+
+const keyOf = (line: string): string => line.split(": ", 1)[0]!;
+
+/** Splits a block so that lines with the same YAML key end up side by side. */
+function alignByKey(block: Block, before: string[], after: string[]): Block[] {
+  const { beforeStart, beforeEnd, afterStart, afterEnd } = block;
+  if (beforeEnd === beforeStart || afterEnd === afterStart) return [block];
+  const beforeKeys = before.slice(beforeStart, beforeEnd).map(keyOf);
+  const afterKeys = after.slice(afterStart, afterEnd).map(keyOf);
+  const aligned: Block[] = [];
+  let rest = block;
+  for (const unmatched of differingBlocks(beforeKeys, afterKeys, MOST_MARKED_LINES)) {
+    const cut = { before: beforeStart + unmatched.beforeEnd, after: afterStart + unmatched.afterEnd };
+    aligned.push({ ...rest, beforeEnd: cut.before, afterEnd: cut.after });
+    rest = { ...rest, beforeStart: cut.before, afterStart: cut.after };
+  }
+  return rest.beforeStart < beforeEnd ? [...aligned, rest] : aligned;
+}
+
+export function changesBetween(before: string[], after: string[]): Change[] {
+  return differingBlocks(before, after, MOST_LINE_EDITS)
+    .flatMap((block) => alignByKey(block, before, after))
+    .map(({ beforeStart, beforeEnd, afterStart, afterEnd }) => {
+      const removed = before.slice(beforeStart, beforeEnd);
+      const addedCount = afterEnd - afterStart;
+      const paired = removed.slice(0, Math.min(addedCount, MOST_MARKED_LINES));
+      const words = paired.map((line, at) => differingWords(line, after[afterStart + at]!));
+      return { beforeStart, afterStart, removed, addedCount, words };
+    });
+}

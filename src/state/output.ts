@@ -1,0 +1,59 @@
+import { replaceEqualDeep } from "@tanstack/react-query";
+import { create } from "zustand";
+import type { Diagnostic } from "../core/diagnostic.ts";
+import type { ClusterQuery } from "../engine/dialect.ts";
+import type { ManifestDiff, OutputLine } from "../kubernetes/compare.ts";
+import type { Manifest } from "../kubernetes/manifest.ts";
+import { applyDelta } from "../worker/delta.ts";
+import type { OutputUpdate, RenderReply } from "../worker/protocol.ts";
+
+export interface Output {
+  manifests: readonly Manifest[];
+  diffs: readonly ManifestDiff[];
+  notes: string;
+  comparedWithDefaults: boolean;
+  /** Where the latest edit that changed anything did so. */
+  touched: readonly OutputLine[];
+}
+
+interface OutputState {
+  /** Of the latest render that worked. */
+  output: Output | undefined;
+  /** `stopped`: the worker was ended before it could answer. */
+  status: "starting" | "rendered" | "failed" | "stopped";
+  diagnostics: readonly Diagnostic[];
+  clusterQueries: readonly ClusterQuery[];
+}
+
+export const useOutput = create<OutputState>(() => ({
+  output: undefined,
+  status: "starting",
+  diagnostics: [],
+  clusterQueries: [],
+}));
+
+const updated = (output: Output | undefined, update: OutputUpdate): Output => ({
+  manifests: applyDelta(output?.manifests ?? [], update.manifests),
+  diffs: applyDelta(output?.diffs ?? [], update.diffs),
+  notes: update.notes,
+  comparedWithDefaults: update.baseline === "defaults",
+  touched: output && update.touched.length === 0 ? output.touched : update.touched,
+});
+
+export function showReply({ update, diagnostics, clusterQueries }: RenderReply): void {
+  useOutput.setState((state) => ({
+    output: update ? updated(state.output, update) : state.output,
+    status: update ? "rendered" : "failed",
+    diagnostics: replaceEqualDeep(state.diagnostics, diagnostics),
+    // A render that fails early has asked nothing yet.
+    clusterQueries:
+      update || clusterQueries.length > 0
+        ? replaceEqualDeep(state.clusterQueries, clusterQueries)
+        : state.clusterQueries,
+  }));
+}
+
+export function showStopped(reason: string): void {
+  const message = `The renderer was stopped because ${reason}. Your edits are kept, and it restarts with the next one.`;
+  useOutput.setState({ status: "stopped", diagnostics: [{ severity: "error", code: "limit", message }] });
+}

@@ -1,0 +1,89 @@
+import { create } from "zustand";
+import type { ValuesLayer } from "../engine/dialect.ts";
+import type { ServedFile } from "../sources/served-protocol.ts";
+import { saveServed } from "../sources/served.ts";
+import { useLayers } from "./layers.ts";
+import { messageOf, notify } from "./notice.ts";
+import { confirmLoss } from "./question.ts";
+
+/** A values file that the command was given, and lets this page write. */
+export interface Binding {
+  token: string;
+  file: ServedFile;
+}
+
+/** What exists of a layer outside this page. */
+interface Copy {
+  /** As opened or last saved. */
+  text: string;
+  downloadedText?: string;
+  binding?: Binding;
+}
+
+export type OpenedLayer = ValuesLayer & { binding?: Binding };
+
+/** In the order of the layers. */
+export const useCopies = create<{ copies: readonly Copy[] }>(() => ({ copies: [] }));
+
+function updateCopy(index: number, change: Partial<Copy>): void {
+  useCopies.setState(({ copies }) => ({
+    copies: copies.map((copy, at) => (at === index ? { ...copy, ...change } : copy)),
+  }));
+}
+
+export function openLayers(layers: readonly OpenedLayer[]): void {
+  useLayers.getState().open(layers.map(({ name, text }) => ({ name, text })));
+  const copies = useLayers.getState().layers.map(({ text }, at) => ({ text, binding: layers[at]?.binding }));
+  useCopies.setState({ copies });
+}
+
+export function addLayer(layer: ValuesLayer): void {
+  useCopies.setState(({ copies }) => ({ copies: [...copies, { text: layer.text }] }));
+  useLayers.getState().add(layer);
+}
+
+export const markDownloaded = (index: number, downloadedText: string): void => updateCopy(index, { downloadedText });
+
+/** The names of the layers whose text exists nowhere else. */
+export function unsavedLayers(): string[] {
+  const { copies } = useCopies.getState();
+  const { layers } = useLayers.getState();
+  return layers
+    .filter(({ text }, at) => text !== (copies[at]?.text ?? "") && text !== copies[at]?.downloadedText)
+    .map(({ name }) => name);
+}
+
+async function save(index: number): Promise<void> {
+  const layer = useLayers.getState().layers[index];
+  const binding = useCopies.getState().copies[index]?.binding;
+  if (!layer || !binding) return;
+  const write = (force: boolean) => saveServed(fetch, binding.token, binding.file, layer.text, { force });
+  try {
+    let result = await write(false);
+    if (!result.saved) {
+      const overwrite = await confirmLoss({
+        title: `${layer.name} has changed on disk`,
+        description: "Something else wrote to this file after it was opened here. Saving replaces those changes.",
+        confirm: "Overwrite",
+      });
+      if (overwrite) result = await write(true);
+    }
+    // Another chart may have been opened meanwhile.
+    if (!result.saved || useCopies.getState().copies[index]?.binding !== binding) return;
+    updateCopy(index, {
+      text: layer.text,
+      binding: { ...binding, file: { ...binding.file, version: result.version } },
+    });
+    notify("success", `Saved ${layer.name}`);
+  } catch (error) {
+    notify("danger", `Could not save ${layer.name}. ${messageOf(error)}`);
+  }
+}
+
+let lastSave = Promise.resolve();
+
+/** Saves take turns, or the second would mistake the first for someone else's change. */
+export function saveActiveLayer(): void {
+  const { active } = useLayers.getState();
+  lastSave = lastSave.then(() => save(active));
+}

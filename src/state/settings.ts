@@ -1,0 +1,13 @@
+import { create } from "zustand";
+import type { Settings } from "../worker/protocol.ts";
+
+/** An empty text stands for Helm's default. */
+export const useSettings = create<Settings>(() => ({
+  releaseName: "",
+  namespace: "",
+  kubeVersion: "",
+  helmVersion: 4,
+  apiVersions: [],
+  isUpgrade: false,
+  clusterObjects: "",
+}));

@@ -1,0 +1,78 @@
+import { Failure, failure } from "../core/diagnostic.ts";
+import type { ChartDescription } from "../engine/dialect.ts";
+import type { buildFieldTree, FieldTree } from "../fields/tree.ts";
+import type { ChartInput, OpenReply, RenderReply, RenderRequest } from "./protocol.ts";
+import type { Session } from "./session.ts";
+import { WatchedWorker } from "./watched-worker.ts";
+
+let spare: WatchedWorker<Session> | undefined;
+
+const startWorker = () =>
+  new WatchedWorker<Session>(
+    new Worker(new URL("./render.worker.ts", import.meta.url), { type: "module", name: "render" }),
+  );
+
+/** Loads the engine while the user is still choosing a chart. */
+export function warmUp(): void {
+  spare ??= startWorker();
+}
+
+function takeWorker(): WatchedWorker<Session> {
+  const worker = spare && !spare.ended ? spare : startWorker();
+  spare = undefined;
+  return worker;
+}
+
+/** The page's handle on one chart. A call that finds the worker ended starts another. */
+export class ChartWorker {
+  readonly #input: ChartInput;
+  #worker = takeWorker();
+  #opened: Promise<ChartDescription>;
+
+  constructor(input: ChartInput) {
+    this.#input = input;
+    this.#opened = this.#open();
+  }
+
+  /** Rejects with a `Failure` if the input is no chart. */
+  describe(): Promise<ChartDescription> {
+    return this.#opened.catch((error: Error) => {
+      throw error instanceof Failure ? error : failure("chart", `The renderer was stopped because ${error.message}.`);
+    });
+  }
+
+  async render(request: RenderRequest): Promise<RenderReply> {
+    return (await this.#running()).call((session) => session.render(request));
+  }
+
+  async print(request: RenderRequest): Promise<string | undefined> {
+    return (await this.#running()).call((session) => session.print(request));
+  }
+
+  close(): void {
+    this.#worker.end();
+  }
+
+  async #open(): Promise<ChartDescription> {
+    const reply = await this.#worker.call<OpenReply>((session) => session.open(this.#input));
+    if ("description" in reply) return reply.description;
+    throw new Failure(reply.diagnostics);
+  }
+
+  async #running(): Promise<WatchedWorker<Session>> {
+    if (this.#worker.ended) {
+      this.#worker = takeWorker();
+      this.#opened = this.#open();
+    }
+    await this.#opened;
+    return this.#worker;
+  }
+}
+
+/** Runs in a worker of its own, so that no render waits for it. */
+export function readFields(description: ChartDescription): Promise<FieldTree> {
+  const worker = new WatchedWorker<typeof buildFieldTree>(
+    new Worker(new URL("./fields.worker.ts", import.meta.url), { type: "module", name: "fields" }),
+  );
+  return worker.call((build) => build(description)).finally(() => worker.end());
+}

@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { buildFieldTree } from "../fields/tree.ts";
+
+expose(buildFieldTree);
