@@ -1,4 +1,5 @@
 import type { Diagnostic, ValuePath } from "../core/diagnostic.ts";
+import type { Explanation } from "./explanation.ts";
 
 /** Paths relative to the chart, with forward slashes. */
 export type FileMap = ReadonlyMap<string, Uint8Array>;
@@ -98,6 +99,8 @@ export interface Dialect {
   /** Throws a `Failure` if the files are no chart. */
   describe(): ChartDescription;
   render(options: RenderOptions): RenderResult;
+  /** Works for about `milliseconds` on the render of `options` that gave `result`. Undefined until it is done. */
+  explain(options: RenderOptions, result: RenderResult, milliseconds: number): Explanation | undefined;
   /** Replaces the files, and keeps what it has worked out from unchanged ones. */
   load(files: FileMap): void;
 }

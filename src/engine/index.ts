@@ -13,4 +13,5 @@ export type {
   RenderResult,
   ValuesLayer,
 } from "./dialect.ts";
+export type * from "./explanation.ts";
 export { Renderer } from "./renderer.ts";

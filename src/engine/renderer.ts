@@ -1,12 +1,16 @@
 import { withLazyModules } from "../core/lazy.ts";
 import { freshSeed } from "../core/random.ts";
 import type { ChartDescription, ChartOptions, Dialect, FileMap, RenderOptions, RenderResult } from "./dialect.ts";
+import type { Explanation } from "./explanation.ts";
 import { HelmDialect } from "./helm/dialect.ts";
+
+const TURN_MILLISECONDS = 8;
 
 /** Renders one chart again and again, redoing only what each edit touches. */
 export class Renderer {
   #files: FileMap;
   readonly #dialect: Dialect;
+  readonly #origins = new WeakMap<RenderResult, { options: RenderOptions; files: FileMap }>();
 
   constructor(files: FileMap, options: ChartOptions = {}) {
     this.#files = new Map(files);
@@ -14,9 +18,30 @@ export class Renderer {
   }
 
   /** A fault in the chart or the values comes back in `diagnostics`; it does not reject. */
-  render(options: RenderOptions = {}): Promise<RenderResult> {
+  async render(options: RenderOptions = {}): Promise<RenderResult> {
     const settled = { ...options, seed: options.seed ?? freshSeed(), now: options.now ?? new Date() };
-    return withLazyModules(() => this.#dialect.render(settled));
+    return withLazyModules(() => {
+      const result = this.#dialect.render(settled);
+      this.#origins.set(result, { options: settled, files: this.#files });
+      return result;
+    });
+  }
+
+  /**
+   * Traces the render that gave `result`, in short turns so that other renders can come between. Only files that were
+   * not traced before take time. Rejects with a `Failure` if that render failed before its templates ran.
+   */
+  async explain(result: RenderResult, signal?: AbortSignal): Promise<Explanation> {
+    for (;;) {
+      const explanation = await withLazyModules(() => {
+        signal?.throwIfAborted();
+        const origin = this.#origins.get(result);
+        if (origin?.files !== this.#files) throw new Error("the result is not from this renderer's current files");
+        return this.#dialect.explain(origin.options, result, TURN_MILLISECONDS);
+      });
+      if (explanation) return explanation;
+      await new Promise((resume) => setTimeout(resume));
+    }
   }
 
   /** Rejects with a `Failure` if the files are no chart. */

@@ -5,7 +5,7 @@ import { RandomStream } from "../../core/random.ts";
 import type { ClusterQuery } from "../dialect.ts";
 import { stillHold } from "../incremental/ledger.ts";
 import { arityProblem, convertArgument, refusal, REFUSED } from "./arguments.ts";
-import { type Fault, lastEvaluated, type Place, placesOf } from "./fault.ts";
+import { type Fault, lastEvaluated, placesOf } from "./fault.ts";
 import { fieldOf, methodOf } from "./fields.ts";
 import { formatValue } from "./fmt/format.ts";
 import { Frame, type LocalDefinitions, placeOf } from "./frame.ts";
@@ -20,10 +20,11 @@ import { CallError, isList, Slice, type Value } from "./values.ts";
 
 /** Follows a run from the outside. While one does, no call is answered from a memo. */
 export interface Observer {
+  start(frame: Frame): void;
   /** `instruction` has run in `frame`, and the run goes on in `current` with `top` uppermost on the stack. */
   after(instruction: Instruction, frame: Frame, current: Frame, top: Slot): void;
   /** The value behind the failure of `instruction`, and of its argument with that index if one was refused. */
-  blame(instruction: Instruction, frame: Frame, argument: number | undefined): ValuePath | undefined;
+  blame(instruction: Instruction, argument: number | undefined): ValuePath | undefined;
 }
 
 export interface Outcome {
@@ -115,6 +116,7 @@ class Evaluator implements CallContext {
   #execute(): ByteString {
     const stack = this.#stack;
     const observer = this.#observer;
+    observer?.start(this.#frame);
     for (;;) {
       const frame = this.#frame;
       const instruction = frame.program[frame.next++]!;
@@ -397,9 +399,8 @@ class Evaluator implements CallContext {
   }
 
   #addFault(code: DiagnosticCode, error: Error): void {
-    const frame = this.#frame;
-    const { instruction } = frame;
-    const places: Place[] = placesOf(frame);
+    const { instruction } = this.#frame;
+    const places = placesOf(this.#frame);
     const refused = error instanceof ArgumentError ? error : undefined;
     if (refused) places[0]!.offset = refused.offset;
     const message =
@@ -408,6 +409,6 @@ class Evaluator implements CallContext {
         : code === "template" && !refused && (instruction.op === "call" || instruction.op === "method")
           ? `error calling ${instruction.name}: ${error.message}`
           : error.message;
-    this.#faults.push({ code, message, places, valuePath: this.#observer?.blame(instruction, frame, refused?.index) });
+    this.#faults.push({ code, message, places, valuePath: this.#observer?.blame(instruction, refused?.index) });
   }
 }

@@ -1,6 +1,7 @@
 import { LimitError, withBudget } from "../../core/budget.ts";
 import { fromBytes } from "../../core/bytes.ts";
 import { type Diagnostic, Failure, failure } from "../../core/diagnostic.ts";
+import { lazy } from "../../core/lazy.ts";
 import { SEED_BYTES } from "../../core/random.ts";
 import type {
   ChartDescription,
@@ -11,20 +12,29 @@ import type {
   RenderOptions,
   RenderResult,
 } from "../dialect.ts";
+import type { Explanation } from "../explanation.ts";
 import { type Behaviours, BEHAVIOURS } from "./behaviours.ts";
 import { describeChart } from "./chart/describe.ts";
 import { ChartLoader } from "./chart/loader.ts";
 import { type Cluster, readCluster } from "./cluster.ts";
-import { distinctFaults, faultDiagnostic } from "./faults.ts";
 import { CLUSTER_INPUT } from "./functions/lookup.ts";
 import { buildScopes } from "./objects/scopes.ts";
 import { assembleOutput } from "./output/assemble.ts";
+import type { FinishedRender } from "./render.ts";
 import { type FileRun, TemplateRunner } from "./templates.ts";
 import { readOverrides } from "./values/overrides.ts";
-import { resolveValues } from "./values/resolve.ts";
+import { type ResolvedChart, resolveValues } from "./values/resolve.ts";
 import { validateValues } from "./values/validate.ts";
 
 const DEFAULT_VERSION = 4;
+
+const explainer = lazy(() => import("./explain/explainer.ts"));
+
+function asFailure(error: unknown): Failure {
+  if (error instanceof LimitError) return failure("limit", error.message);
+  if (error instanceof Failure) return error;
+  throw error;
+}
 
 function distinctQueries(runs: readonly FileRun[]): ClusterQuery[] {
   const queries = new Set<ClusterQuery>();
@@ -53,37 +63,54 @@ export class HelmDialect implements Dialect {
   }
 
   render(options: RenderOptions): RenderResult {
-    const diagnostics: Diagnostic[] = [];
+    const violations: Diagnostic[] = [];
     try {
-      return withBudget(() => this.#render(options, diagnostics));
+      return withBudget(() => this.#render(options, violations));
     } catch (error) {
-      const failed = error instanceof LimitError ? failure("limit", error.message) : error;
-      if (!(failed instanceof Failure)) throw failed;
-      diagnostics.push(...failed.diagnostics);
+      const diagnostics = [...violations, ...asFailure(error).diagnostics];
       return { manifest: undefined, documents: [], notes: "", diagnostics, clusterQueries: [] };
     }
   }
 
-  #render(options: RenderOptions, diagnostics: Diagnostic[]): RenderResult {
+  explain(options: RenderOptions, result: RenderResult, milliseconds: number): Explanation | undefined {
+    const { explain } = explainer();
+    try {
+      return withBudget(() => explain(this.#runTemplates(options).render, result.documents, milliseconds));
+    } catch (error) {
+      throw asFailure(error);
+    }
+  }
+
+  #render(options: RenderOptions, violations: Diagnostic[]): RenderResult {
+    const { render, resolved } = this.#runTemplates(options, violations);
+    const { runs, behaviours } = render;
+    const files = runs.flatMap((run) => run.rendered ?? []);
+    const hasFailed = files.length < runs.length || violations.some(({ severity }) => severity === "error");
+    // A template that failed is missing from the output, and that is no second fault.
+    const output = assembleOutput(files, resolved, hasFailed ? { ...options, showOnly: [] } : options, behaviours);
+    const manifest = hasFailed ? undefined : output.manifest;
+    return {
+      manifest,
+      documents: output.documents,
+      notes: output.notes,
+      diagnostics: manifest === undefined ? explainer().diagnose(render, violations, output.diagnostics) : violations,
+      clusterQueries: distinctQueries(runs),
+    };
+  }
+
+  /** Checks the values against their schemas only if given a list for the violations. */
+  #runTemplates(
+    options: RenderOptions,
+    violations?: Diagnostic[],
+  ): { render: FinishedRender; resolved: ResolvedChart } {
     const behaviours = BEHAVIOURS[options.helmVersion ?? DEFAULT_VERSION] as Behaviours | undefined;
     if (!behaviours) throw failure("option", `helmVersion must be 3 or 4, not ${JSON.stringify(options.helmVersion)}`);
     const chart = this.#loader.load(this.#files, behaviours);
     const resolved = resolveValues(chart, readOverrides(options, behaviours), behaviours);
-    if (!options.skipSchemaValidation) diagnostics.push(...validateValues(resolved));
+    if (!options.skipSchemaValidation) violations?.push(...validateValues(resolved));
     const runner = this.#runnerFor(behaviours, options);
     const runs = runner.run(buildScopes(resolved, options, behaviours));
-    diagnostics.push(...distinctFaults(runs.map((run) => run.outcome.faults)).map(faultDiagnostic));
-    const hasFailed = diagnostics.some(({ severity }) => severity === "error");
-    const files = runs.flatMap((run) => run.rendered ?? []);
-    // A template that failed is missing from the output, and that is no second fault.
-    const output = assembleOutput(files, resolved, hasFailed ? { ...options, showOnly: [] } : options, behaviours);
-    return {
-      manifest: hasFailed ? undefined : output.manifest,
-      documents: output.documents,
-      notes: output.notes,
-      diagnostics: [...diagnostics, ...output.diagnostics],
-      clusterQueries: distinctQueries(runs),
-    };
+    return { render: { options, behaviours, root: resolved.root, runner, runs }, resolved };
   }
 
   #runnerFor(behaviours: Behaviours, { seed, now, clusterObjects = "" }: RenderOptions): TemplateRunner {

@@ -1,16 +1,16 @@
-import { exceeded, LIMITS, spend, stepsLeft } from "../../core/budget.ts";
+import { exceeded, LIMITS, spend, stepsLeft, withBudget } from "../../core/budget.ts";
 import type { ByteString } from "../../core/bytes.ts";
 import { Failure } from "../../core/diagnostic.ts";
 import { evaluate, type Observer, type Outcome } from "../gotemplate/evaluator.ts";
 import { reconcile } from "../gotemplate/reconcile.ts";
 import { Runtime, type Unit } from "../gotemplate/runtime.ts";
-import { watcherOf } from "../gotemplate/shared.ts";
 import { TemplateSyntaxError } from "../gotemplate/syntax.ts";
-import { Dict, type TypedMap } from "../gotemplate/values.ts";
+import { Dict } from "../gotemplate/values.ts";
 import { type Reads, stillHold, type Write } from "../incremental/ledger.ts";
 import type { Behaviours } from "./behaviours.ts";
 import { syntaxDiagnostic } from "./faults.ts";
 import { helmFunctions } from "./functions/index.ts";
+import { ValuesMap } from "./objects/values.ts";
 import type { RenderedFile, Scope, TemplateFile } from "./scope.ts";
 
 /** What running a template file did, kept with all that it depends on. */
@@ -31,7 +31,7 @@ export interface Job {
   readonly template: TemplateFile;
   readonly scopePath: ByteString;
   /** Its `.Template`. */
-  info: TypedMap | undefined;
+  readonly info: ValuesMap;
   latest: FileRun | undefined;
 }
 
@@ -43,13 +43,15 @@ const isPartial = (name: ByteString): boolean => name[name.lastIndexOf("/") + 1]
 export class TemplateRunner {
   readonly runtime: Runtime;
   /** Each scope's context, by its path. Its dicts last from render to render. */
-  readonly contexts = new Dict();
+  readonly #contexts = new Dict();
+  readonly #valuesTypeName: string;
   readonly #units = new WeakMap<TemplateFile, Unit | TemplateSyntaxError>();
   readonly #jobs = new WeakMap<TemplateFile, Job>();
   #plan: { templates: (readonly TemplateFile[])[]; jobs: readonly Job[] } | undefined;
 
   constructor(behaviours: Behaviours) {
     this.runtime = new Runtime(helmFunctions(behaviours));
+    this.#valuesTypeName = behaviours.valuesTypeName;
   }
 
   /** Carries on past faults, but not past a limit. Throws a `Failure` if a template does not parse. */
@@ -57,7 +59,7 @@ export class TemplateRunner {
     const { ledger } = this.runtime;
     ledger.rewind();
     const jobs = this.#jobsFor(scopes);
-    reconcile(this.contexts, new Dict(new Map(scopes.map(({ path, context }) => [path, context]))), ledger);
+    reconcile(this.#contexts, new Dict(new Map(scopes.map(({ path, context }) => [path, context]))), ledger);
     const runs: FileRun[] = [];
     let outputBytes = 0;
     for (const job of jobs) {
@@ -71,27 +73,29 @@ export class TemplateRunner {
     return runs;
   }
 
-  /**
-   * Runs files of the latest render again, in order, under observers. A file without one only has its writes replayed.
-   */
-  observe(runs: readonly FileRun[], observerFor: (run: FileRun) => Observer | undefined): Map<FileRun, Outcome> {
-    const outcomes = new Map<FileRun, Outcome>();
+  /** The `.Values` of each chart of the latest render, by the chart's path, before any template wrote to them. */
+  values(): Map<ByteString, Dict> {
+    this.runtime.ledger.rewind();
+    const valuesOf = (path: ByteString) => ((this.#contexts.peek(path) as Dict).peek("Values") as ValuesMap).dict;
+    return new Map(this.#contexts.peekKeys().map((path) => [path, valuesOf(path)]));
+  }
+
+  /** Goes through the latest render again. `visit` may run a file under an observer, or else its writes are replayed. */
+  revisit(runs: readonly FileRun[], visit: (run: FileRun, observe: (observer: Observer) => Outcome) => void): void {
     this.runtime.ledger.rewind();
     for (const run of runs) {
       const context = this.#contextFor(run.job);
-      const observer = observerFor(run);
-      if (observer) outcomes.set(run, this.#evaluate(run.job, context, observer));
-      else this.runtime.ledger.replay(run.writes);
+      let wasRun = false;
+      visit(run, (observer) => {
+        wasRun = true;
+        return withBudget(() => this.#evaluate(run.job, context, observer));
+      });
+      if (!wasRun) this.runtime.ledger.replay(run.writes);
     }
-    return outcomes;
   }
 
   #contextFor(job: Job): Dict {
-    const context = this.contexts.peek(job.scopePath) as Dict;
-    watcherOf(context, this.runtime.ledger);
-    job.info ??= valuesType(context).around(
-      Dict.of({ Name: job.template.name, BasePath: `${job.scopePath}/templates` }),
-    );
+    const context = this.#contexts.peek(job.scopePath) as Dict;
     context.set("Template", job.info);
     return context;
   }
@@ -127,7 +131,12 @@ export class TemplateRunner {
   }
 
   #evaluate(job: Job, context: Dict, observer?: Observer): Outcome {
-    return evaluate(this.runtime, this.runtime.definition(job.template.name)!, job.info!.around(context), observer);
+    return evaluate(
+      this.runtime,
+      this.runtime.definition(job.template.name)!,
+      new ValuesMap(this.#valuesTypeName, context),
+      observer,
+    );
   }
 
   #jobsFor(scopes: readonly Scope[]): readonly Job[] {
@@ -154,7 +163,10 @@ export class TemplateRunner {
 
   #job(template: TemplateFile, scopePath: ByteString): Job {
     let job = this.#jobs.get(template);
-    if (!job) this.#jobs.set(template, (job = { template, scopePath, info: undefined, latest: undefined }));
+    if (job) return job;
+    const info = Dict.of({ Name: template.name, BasePath: `${scopePath}/templates` });
+    job = { template, scopePath, info: new ValuesMap(this.#valuesTypeName, info), latest: undefined };
+    this.#jobs.set(template, job);
     return job;
   }
 
@@ -179,6 +191,3 @@ export class TemplateRunner {
     return unit;
   }
 }
-
-/** The root context and `.Template` have the same Go type as `.Values`. */
-const valuesType = (context: Dict): TypedMap => context.peek("Values") as TypedMap;
