@@ -6,6 +6,10 @@ const HELM_4 = {
   valuesTypeName: "common.Values",
   /** `mustToYaml` and `mustToToml` exist. */
   hasMustEncoders: true,
+  /** `toToml` writes 1e6 as `1e+06`, not `1000000.0`. */
+  tomlFloatExponents: true,
+  /** `fromToml` takes inline tables over several lines, `\e`, `\x41` and times without seconds. */
+  readsToml11: true,
   /** A chart whose `apiVersion` is neither v1 nor v2 is refused, and so is one named `.` or `..`. */
   checksChartIdentity: true,
   /** Every document of a values file counts, not only the first. */
@@ -50,6 +54,8 @@ export type Behaviours = Readonly<typeof HELM_4>;
 const HELM_3: Behaviours = {
   valuesTypeName: "chartutil.Values",
   hasMustEncoders: false,
+  tomlFloatExponents: false,
+  readsToml11: false,
   checksChartIdentity: false,
   mergesValuesDocuments: false,
   dropsDefaultNulls: false,
