@@ -2,11 +2,9 @@ import { useEffect } from "react";
 import { useLayers } from "../state/layers.ts";
 import { saveActiveLayer, useCopies } from "../state/saving.ts";
 
-/** Text fields that hold no value, such as the search box and the release name, keep the browser's own undo. */
+/** The form and the editor handle their own keys. Other text fields, such as the release name, keep the browser's undo. */
 const hasOwnUndo = (target: EventTarget | null): boolean =>
-  target instanceof Element &&
-  target.matches("input:not([type=checkbox]), textarea") &&
-  (target.matches("[type=search], [role=searchbox]") || !target.closest("[role=tabpanel]"));
+  target instanceof Element && target.matches("input:not([type=checkbox]), textarea");
 
 function actionFor({ key, shiftKey, target }: KeyboardEvent): (() => void) | undefined {
   const { undo, redo, active } = useLayers.getState();

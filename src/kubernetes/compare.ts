@@ -75,7 +75,7 @@ function firstDifferingLine(before: string, after: string): number {
     if (after[at] === "\n") line++;
   }
   // Lines were added or removed at the very end.
-  return after.startsWith(`${before}\n`) ? line + 1 : line;
+  return after.startsWith(`${before}\n`) || before.startsWith(`${after}\n`) ? line + 1 : line;
 }
 
 /** Where each resource first differs from the render before. */

@@ -1,0 +1,37 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
+import { expect, test } from "./support/test.ts";
+
+async function expectAccessible(page: Page): Promise<void> {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect.soft(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+}
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ app, page }) => {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await expect(app.button("Open folder")).toBeVisible();
+    await expectAccessible(page);
+
+    await app.openExample("Stateful operator");
+    await app.values.set("metrics.enabled", true);
+    await app.values.set("replicas", "5");
+    for (const tab of ["Workloads", "Manifests", "Diff", "Notes"] as const) {
+      await app.output.show(tab);
+      await expectAccessible(page);
+    }
+
+    await app.cluster.open();
+    await expectAccessible(page);
+    await app.cluster.close();
+
+    await app.values.replaceYaml("replicas: [\n");
+    await expect(await app.problems()).toHaveCount(1);
+    await expectAccessible(page);
+
+    await app.command("Close chart");
+    await expect(app.dialog).toBeVisible();
+    await expectAccessible(page);
+  });
+}

@@ -1,0 +1,160 @@
+import type { App } from "./pages/app.ts";
+import { demoChart } from "./support/charts.ts";
+import { expect, test } from "./support/test.ts";
+
+const VALUES = `# -- What to say
+greeting: hello
+replicas: 1
+debug: false
+image:
+  ## @param image.tag The release to run
+  tag: v1
+  pullPolicy: Always
+hosts:
+  - name: a.example.com
+    port: 80
+annotations: {}
+args: []
+limit: ~
+`;
+
+const expectFile = async (app: App, text: string) => expect(await app.download("Values file")).toBe(text);
+
+async function open(app: App, files = {}): Promise<void> {
+  await app.openChart(demoChart({ "values.yaml": VALUES, ...files }));
+  await expect(app.values.root.getByRole("searchbox", { name: "Search values", exact: true })).toBeVisible();
+}
+
+async function act(app: App, path: string, action: string): Promise<void> {
+  await app.button(`Actions for ${path}`).click();
+  await app.page.getByRole("menuitem", { name: action, exact: true }).click();
+}
+
+test("marks a change, writes only that, and resets it", async ({ app, page }) => {
+  await open(app);
+  const tag = page.getByRole("textbox", { name: "image.tag", exact: true });
+  await expect(tag).toHaveAccessibleDescription("The release to run");
+  await tag.fill("1.10");
+  await page.getByRole("switch", { name: "debug", exact: true }).check();
+  await expect(app.values.root).toContainText("was v1");
+  await expectFile(app, 'image:\n  tag: "1.10"\ndebug: true\n');
+
+  await app.button("Reset image.tag").click();
+  await expect(tag).toHaveValue("v1");
+  await expect(tag).toBeFocused();
+  await expectFile(app, "debug: true\n");
+});
+
+test("typing through the default keeps the focus, the key's place and its comment", async ({ app, page }) => {
+  await open(app);
+  await app.values.addFile("mine.yaml", "replicas: 12 # busy\r\ndebug: true\r\n");
+  await page.getByRole("radio", { name: /^Changed/ }).click();
+  await expect(app.values.control("greeting")).toBeHidden();
+  const replicas = app.values.control("replicas");
+  await replicas.press("End");
+  await page.keyboard.press("Backspace");
+  await expect(app.button("Reset replicas")).toBeHidden();
+  await page.keyboard.press("Backspace");
+  await expect(replicas).toHaveValue("");
+  await page.keyboard.type("15");
+  await expectFile(app, "replicas: 15 # busy\r\ndebug: true\r\n");
+  await replicas.fill("1");
+  await expectFile(app, "# busy\r\ndebug: true\r\n");
+});
+
+test("copies a list up, and adds and removes its items", async ({ app, page }) => {
+  await open(app);
+  await app.button("Add item to hosts").click();
+  await expect(app.values.control("hosts[1].name")).toBeFocused();
+  await page.keyboard.type("b");
+  await expectFile(app, "hosts:\n  - name: a.example.com\n    port: 80\n  - name: b\n    port: 80\n");
+  await act(app, "hosts[0]", "Remove");
+  await expect(app.values.control("hosts[0].name")).toHaveValue("b");
+  await expectFile(app, "hosts:\n  - name: b\n    port: 80\n");
+});
+
+test("fills empty defaults and removes others, by keyboard", async ({ app, page }) => {
+  await open(app);
+  const { keyboard } = page;
+  await app.button("Add key to annotations").press("Enter");
+  await keyboard.type("prometheus.io/scrape\n");
+  await keyboard.type("true");
+  await keyboard.press("ArrowDown");
+  await keyboard.press("Enter");
+  await expect(page.getByRole("menuitem", { name: "Text" })).toBeFocused();
+  await keyboard.press("Enter");
+  await expect(app.values.control("args[0]")).toBeFocused();
+  await keyboard.type("--fast");
+  await keyboard.press("ArrowDown");
+  await keyboard.type("true");
+  await expect(app.values.control("limit")).toBeFocused();
+  await act(app, "image.pullPolicy", "Remove with null");
+  await expect(app.values.control("image.pullPolicy")).toBeFocused();
+  await expectFile(
+    app,
+    'annotations:\n  prometheus.io/scrape: "true"\nargs:\n  - --fast\nlimit: true\nimage:\n  pullPolicy: null\n',
+  );
+});
+
+test("keeps the line breaks of pasted text", async ({ app, page }) => {
+  await open(app);
+  await app.values.control("greeting").selectText();
+  await page.evaluate(() => navigator.clipboard.writeText("one\ntwo\n"));
+  await page.keyboard.press("ControlOrMeta+v");
+  await page.keyboard.type("three\n");
+  await expectFile(app, "greeting: |\n  one\n  two\n  three\n");
+});
+
+test("edits a subtree as YAML", async ({ app }) => {
+  await open(app);
+  await act(app, "image", "Edit as YAML");
+  const yaml = app.values.control("image");
+  await expect(yaml).toHaveValue("tag: v1\npullPolicy: Always\n");
+  await yaml.fill("tag: [");
+  await expect(yaml).toHaveAttribute("aria-invalid", "true");
+  await yaml.fill("tag: v1\ndigest: abc\n");
+  await app.button("Done").click();
+  await expect(app.values.control("image.digest")).toHaveValue("abc");
+  await expectFile(app, "image:\n  digest: abc\n  pullPolicy: null\n");
+});
+
+test("finds a subchart's value among thousands, and draws only a few", async ({ app, page }) => {
+  const many = Array.from({ length: 3000 }, (_, at) => `key${at}: ${at}\n`).join("");
+  await open(app, {
+    "values.yaml": `greeting: hi\n${many}`,
+    "charts/db/Chart.yaml": "apiVersion: v2\nname: db\nversion: 1.0.0\n",
+    "charts/db/values.yaml": "auth:\n  # Who owns the schema\n  user: admin\n",
+  });
+  await expect(app.values.control("key1")).toBeVisible();
+  expect(await app.values.root.locator("[name]").count()).toBeLessThan(60);
+  await page.getByRole("searchbox").fill("owns schema");
+  await page.keyboard.press("Enter");
+  await expect(app.values.control("db.auth.user")).toBeFocused();
+  await expect(await app.values.field("key2999")).toHaveValue("2999");
+});
+
+test("adds a value that no file declares", async ({ app, page }) => {
+  await open(app);
+  await app.values.field("extra.size");
+  await app.button("Add it as a new value").click();
+  await page.keyboard.type("3");
+  await expectFile(app, "extra:\n  size: 3\n");
+});
+
+test("names the layer that sets a value, and leads to it", async ({ app }) => {
+  await open(app);
+  await app.values.addFile("prod.yaml", "replicas: 9\n");
+  await app.choose(/^Editing /, "values.yaml");
+  await expect(app.values.control("replicas")).toHaveValue("9");
+  await expect(app.values.control("replicas")).toBeDisabled();
+  await app.button("prod.yaml").click();
+  await app.values.control("replicas").fill("8");
+  await expectFile(app, "replicas: 8\n");
+});
+
+test("shows a schema's objection at its field", async ({ app }) => {
+  await open(app, { "values.schema.json": '{"properties": {"replicas": {"maximum": 5}}}' });
+  await app.values.set("replicas", "6");
+  await expect(app.values.control("replicas")).toHaveAttribute("aria-invalid", "true");
+  await expect(app.values.control("replicas")).toHaveAccessibleDescription(/5/);
+});

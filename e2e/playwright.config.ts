@@ -1,0 +1,34 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { defineConfig } from "@playwright/test";
+import { APP_FOLDER, PORT, ROOT } from "./support/environment.ts";
+
+const onPath = (name: string) =>
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
+
+/** Not the root, so that every test also shows that the app works under any path. */
+const BASE = "/tools/chartroom/";
+const baseURL = `http://127.0.0.1:${PORT}${BASE}`;
+
+export default defineConfig({
+  outputDir: join(ROOT, "test-results", PORT),
+  reporter: "list",
+  fullyParallel: true,
+  forbidOnly: Boolean(process.env.CI),
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  use: {
+    baseURL,
+    viewport: { width: 1440, height: 900 },
+    permissions: ["clipboard-read", "clipboard-write"],
+    launchOptions: { executablePath: process.env.CHROMIUM ?? onPath("chromium") },
+  },
+  webServer: {
+    command: `npx vite preview --host 127.0.0.1 --port ${PORT} --strictPort --base ${BASE} --outDir "${APP_FOLDER}"`,
+    cwd: ROOT,
+    url: baseURL,
+  },
+});

@@ -1,0 +1,56 @@
+import { spawn } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { APP_FOLDER } from "./support/environment.ts";
+import { demoChart, writeFolder } from "./support/charts.ts";
+import { test as base, expect } from "./support/test.ts";
+
+/** Runs the command on a chart and a values file, opens the address that it prints, and gives that file's path. */
+const test = base.extend<{ valuesFile: string }>({
+  valuesFile: async ({ app }, run, info) => {
+    const chart = writeFolder(info.outputPath("demo"), demoChart());
+    const valuesFile = info.outputPath("prod.yaml");
+    writeFileSync(valuesFile, "# mine\ngreeting: served\n");
+    const args = [join(APP_FOLDER, "../node/chartroom.js"), chart, "-f", valuesFile, "--port", "0", "--no-open"];
+    const command = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
+    const address = await new Promise<string>((resolve, reject) => {
+      command.stdout.on("data", (printed) => /http:\S+/.exec(String(printed))?.forEach((url) => resolve(url)));
+      command.on("exit", () => reject(new Error("The command ended before it printed an address.")));
+    });
+    await app.page.goto(address);
+    await run(valuesFile);
+    command.kill();
+  },
+});
+
+test("saves to the command's file, and still can after a reload", async ({ app, page, valuesFile }) => {
+  await expect(await app.output.diffLines("added")).toHaveText(['  greeting: "served"']);
+  expect(page.url()).not.toContain("token");
+  await expect(app.button("Save")).toBeDisabled();
+  await app.values.set("greeting", "first");
+  await page.keyboard.press("ControlOrMeta+s");
+  await expect(app.notice).toContainText("Saved");
+  expect(readFileSync(valuesFile, "utf8")).toBe("# mine\ngreeting: first\n");
+
+  await page.reload();
+  await expect(await app.values.field("greeting")).toHaveValue("first");
+  for (const greeting of ["second", "third"]) {
+    await app.values.set("greeting", greeting);
+    await app.button("Save").click();
+    await expect.poll(() => readFileSync(valuesFile, "utf8")).toBe(`# mine\ngreeting: ${greeting}\n`);
+  }
+});
+
+test("asks before it overwrites a file that changed on disk", async ({ app, valuesFile }) => {
+  await app.values.set("greeting", "mine");
+  writeFileSync(valuesFile, "greeting: theirs\n");
+  await app.button("Save").click();
+  await expect(app.dialog).toContainText("has changed on disk");
+  await app.button("Cancel").click();
+  expect(readFileSync(valuesFile, "utf8")).toBe("greeting: theirs\n");
+
+  await app.button("Save").click();
+  await app.button("Overwrite").click();
+  await expect(app.button("Save")).toBeDisabled();
+  expect(readFileSync(valuesFile, "utf8")).toBe("# mine\ngreeting: mine\n");
+});
