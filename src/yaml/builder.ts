@@ -45,6 +45,10 @@ export class Builder {
     this.mode = mode;
   }
 
+  get hasManyAliases(): boolean {
+    return this.#aliasedNodes > 100;
+  }
+
   enter(): void {
     if (++this.depth > this.#deepest) this.#reach(this.depth);
   }
@@ -100,8 +104,7 @@ export class Builder {
   }
 
   checkAliasShare(offset: number): void {
-    const aliased = this.#aliasedNodes;
-    if (aliased > 100 && this.nodes > 1000 && aliased / this.nodes > allowedAliasShare(this.nodes)) {
+    if (this.hasManyAliases && this.nodes > 1000 && this.#aliasedNodes / this.nodes > allowedAliasShare(this.nodes)) {
       this.#fail("document contains excessive aliasing", "aliases make up too much of this document", offset);
     }
   }

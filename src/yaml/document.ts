@@ -40,7 +40,8 @@ export class Document {
     refuseFlaw();
     spendOnBytes(text.length);
     spend(builder.nodes);
-    this.isSettled = !builder.isIrregular;
+    // Skimmed nodes go uncounted, and go-yaml's rule on aliases needs the count.
+    this.isSettled = !builder.isIrregular && !(wantsTopKey && builder.hasManyAliases);
     if (builder.fault && (this.isSettled || mode === "faithful")) throw builder.fault;
   }
 

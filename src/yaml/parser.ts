@@ -6,6 +6,7 @@ import { misplacedToken, readPrologue } from "./syntax/document.ts";
 import { readAnchorName, readTag } from "./syntax/properties.ts";
 import { skipBlockScalar, skipPlain, skipQuoted, withoutTrailingBlanks } from "./syntax/scalar-extent.ts";
 import { blockText, foldLines, quotedText } from "./syntax/scalar-text.ts";
+import { skimEntries } from "./syntax/skim.ts";
 import type { Source } from "./syntax/source.ts";
 import {
   ALIAS,
@@ -202,23 +203,30 @@ export class Parser {
     const map = this.#isWanted ? new Map<Scalar, Tree>() : undefined;
     builder.enter();
     tokens.indent = tokens.column;
-    for (let kind = tokens.peek(); kind !== DEDENT; kind = tokens.peek()) {
-      const start = tokens.pos;
-      if (kind === KEY && tokens.keyIsPlain) {
-        const text = tokens.text.slice(start, withoutTrailingBlanks(tokens.text, tokens.keyColon));
-        builder.nodes++;
-        tokens.pos = tokens.keyColon + 1;
-        tokens.keyAllowed = false;
-        tokens.skipGap();
-        this.#value(map, builder.plain(text, true), text === "<<", start, NEXT_IN_MAP);
-      } else if (kind & ANY_KEY) {
-        tokens.advance();
-        this.#pair(map, NEXT_IN_MAP, NEXT_IN_MAP);
-      } else throw this.#misplacedInBlock("did not find expected key", "key");
+    while (tokens.column >= tokens.indent) {
+      if (map || tokens.column > tokens.indent || !skimEntries(tokens)) this.#blockEntry(map);
+      else if (tokens.column > tokens.indent) this.#blockMap();
     }
     tokens.indent = outer;
     builder.depth--;
     return map ?? null;
+  }
+
+  #blockEntry(map: Map<Scalar, Tree> | undefined): void {
+    const { tokens, builder } = this;
+    const kind = tokens.peek();
+    if (kind === KEY && tokens.keyIsPlain) {
+      const start = tokens.pos;
+      const text = tokens.text.slice(start, withoutTrailingBlanks(tokens.text, tokens.keyColon));
+      builder.nodes++;
+      tokens.pos = tokens.keyColon + 1;
+      tokens.keyAllowed = false;
+      tokens.skipGap();
+      this.#value(map, builder.plain(text, true), text === "<<", start, NEXT_IN_MAP);
+    } else if (kind & ANY_KEY) {
+      tokens.advance();
+      this.#pair(map, NEXT_IN_MAP, NEXT_IN_MAP);
+    } else throw this.#misplacedInBlock("did not find expected key", "key");
   }
 
   /** A key of any form, and its value if `valueEmptyBefore` is given and a colon follows. */

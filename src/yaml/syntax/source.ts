@@ -47,7 +47,9 @@ function utf8Wording(text: ByteString, offset: number): string {
 
 function flawAt(text: ByteString, offset: number, wording: string, problem: string): Flaw {
   const offsetOf = (byte: number) => unifyBreaks(text.slice(0, byte)).length;
-  return { wording, problem, offset: offsetOf(offset), blockStart: offsetOf(offset - (offset % BLOCK_BYTES)) };
+  // Go waits for the rest of a character that is cut short until it needs that character.
+  const blockStart = wording.startsWith("incomplete") ? offset : offset - (offset % BLOCK_BYTES);
+  return { wording, problem, offset: offsetOf(offset), blockStart: offsetOf(blockStart) };
 }
 
 function fromUtf8(text: ByteString, knownFlaw?: Flaw): Source {

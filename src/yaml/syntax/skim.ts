@@ -1,0 +1,32 @@
+// Most of a large manifest is a few shapes of line. One native search vouches for a run of them, where nothing is to
+// be built. It accepts only what the parser would, and leaves every doubt to it.
+import { type Cursor, endOfRun } from "./cursor.ts";
+
+/** Group 1 is the map's indentation. */
+const KEY = String.raw`(?!null:|Null:|NULL:)[A-Za-z$][\w./-]{0,999}:`;
+const REST_OF_PLAIN = String.raw`[^\n:#]*(?::(?=[!-~])[^\n:#]*){0,9}`;
+const PLAIN = String.raw` [\w/^]${REST_OF_PLAIN}(?:\n+\1 +[^\s:#]${REST_OF_PLAIN}){0,99}`;
+const BLOCK = String.raw` [|>][+-]?\n(\1 +)\S[^\n]*(?:\n+\2[^\n]*){0,999}`;
+const CLOSED = String.raw` (?:"[^"\\\n]*"|'[^'\n]*'|\{\}|\[\])`;
+const WORD_LIST = String.raw`(?:\n\1- \w[^\n:#]*){1,99}`;
+/** The next line has a token, which cannot belong to this entry. */
+const ENTRY_END = String.raw`\n(?!\1[ -])(?= *[^\s#])`;
+
+const ENTRIES = new RegExp(
+  String.raw`(?=( *))(?:\1${KEY}(?:${PLAIN}|${BLOCK}|${CLOSED}|${WORD_LIST})${ENTRY_END}){0,99}` +
+    String.raw`(?:\1${KEY}\n(?=\1 +${KEY}[ \n]))?`,
+  "y",
+);
+
+/**
+ * At the column of a block map, moves over entries that hold no map, and then over a key that does hold one. So the
+ * cursor ends right of that column only at a nested map. Tells whether it moved.
+ */
+export function skimEntries(cursor: Cursor): boolean {
+  if (!cursor.keyAllowed) return false;
+  const end = endOfRun(ENTRIES, cursor.text, cursor.lineStart);
+  if (end === cursor.lineStart) return false;
+  cursor.pos = end - 1;
+  cursor.skipGap();
+  return true;
+}
