@@ -1,0 +1,69 @@
+import { lazy } from "../../../core/lazy.ts";
+import { type CallContext, type ExactType, fn, type FunctionTable } from "../../gotemplate/function.ts";
+import { Integer, Struct } from "../../gotemplate/values.ts";
+import type { CertificateOrder, CertificatePair } from "./certificates.ts";
+import { digestFunctions } from "./digests.ts";
+
+const aes = lazy(() => import("./aes.ts"));
+const bcrypt = lazy(() => import("./bcrypt.ts"));
+const certificates = lazy(() => import("./certificates.ts"));
+const masterPassword = lazy(() => import("./master-password.ts"));
+
+class Certificate extends Struct {
+  readonly pair: CertificatePair;
+
+  constructor(pair: CertificatePair) {
+    super("sprig.certificate", { Cert: pair.Cert, Key: pair.Key });
+    this.pair = pair;
+  }
+}
+
+const CERTIFICATE: ExactType<Certificate> = {
+  typeName: "sprig.certificate",
+  accepts: (value) => value instanceof Certificate,
+};
+
+const UINT32: ExactType<Integer> = {
+  typeName: "uint32",
+  accepts: (value): value is Integer => value instanceof Integer && value.typeName === "uint32",
+  fromLiteral: (value) => new Integer(BigInt.asUintN(32, value), "uint32"),
+};
+
+const issue = (order: CertificateOrder, context: CallContext): Certificate =>
+  new Certificate(certificates().issueCertificate(order, context));
+
+export const cryptoFunctions: FunctionTable = {
+  ...digestFunctions,
+  bcrypt: fn(["string"], (password, context) => bcrypt().bcrypt(password, context)),
+  htpasswd: fn(["string", "string"], (user, password, context) =>
+    user.includes(":") ? `invalid username: ${user}` : `${user}:${bcrypt().bcrypt(password, context)}`,
+  ),
+  derivePassword: fn([UINT32, "string", "string", "string", "string"], (counter, type, phrase, user, site) =>
+    masterPassword().derivePassword(counter.value, type, phrase, user, site),
+  ),
+  encryptAES: fn(["string", "string"], (password, text, context) => aes().encrypt(password, text, context)),
+  decryptAES: fn(["string", "string"], (password, text) => aes().decrypt(password, text)),
+  genPrivateKey: fn(["string"], (type, context) => certificates().generatePrivateKey(type, context)),
+  buildCustomCert: fn(
+    ["string", "string"],
+    (certificate, key) => new Certificate(certificates().adoptCertificate(certificate, key)),
+  ),
+  genCA: fn(["string", "int"], (name, days, context) => issue({ name, days, isAuthority: true }, context)),
+  genCAWithKey: fn(["string", "int", "string"], (name, days, key, context) =>
+    issue({ name, days, key, isAuthority: true }, context),
+  ),
+  genSelfSignedCert: fn(["string", "list", "list", "int"], (name, ips, dnsNames, days, context) =>
+    issue({ name, ips, dnsNames, days }, context),
+  ),
+  genSelfSignedCertWithKey: fn(["string", "list", "list", "int", "string"], (name, ips, dnsNames, days, key, context) =>
+    issue({ name, ips, dnsNames, days, key }, context),
+  ),
+  genSignedCert: fn(["string", "list", "list", "int", CERTIFICATE], (name, ips, dnsNames, days, authority, context) =>
+    issue({ name, ips, dnsNames, days, authority: authority.pair }, context),
+  ),
+  genSignedCertWithKey: fn(
+    ["string", "list", "list", "int", CERTIFICATE, "string"],
+    (name, ips, dnsNames, days, authority, key, context) =>
+      issue({ name, ips, dnsNames, days, key, authority: authority.pair }, context),
+  ),
+};
