@@ -15,3 +15,4 @@ export type {
 } from "./dialect.ts";
 export type * from "./explanation.ts";
 export { Renderer } from "./renderer.ts";
+export type * from "./usage.ts";
