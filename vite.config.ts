@@ -1,5 +1,6 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin, type ViteUserConfig } from "vitest/config";
+import { codeCache } from "./scripts/code-cache.ts";
 import { PAGE_POLICY } from "./src/app/page-policy.ts";
 
 /** In the page itself, so that it holds on any static host. The dev server needs inline scripts, so it goes without. */
@@ -18,21 +19,38 @@ const app: ViteUserConfig = {
   build: { outDir: "dist/app" },
 };
 
-/** The command and the library, bundled with their dependencies so that they start quickly. */
-const node: ViteUserConfig = {
+/** Bundled with its dependencies, so that it starts quickly. */
+const library: ViteUserConfig = {
   publicDir: false,
   ssr: { noExternal: true },
+  build: {
+    outDir: "dist/library",
+    target: "node20",
+    rolldownOptions: { input: { index: "src/engine/index.ts" }, output: { chunkFileNames: "chunks/[name].js" } },
+  },
+};
+
+/** CommonJS, since Node takes longer to start an ES module and cannot give one a code cache. */
+const command: ViteUserConfig = {
+  ...library,
+  plugins: [codeCache()],
   build: {
     outDir: "dist/node",
     target: "node20",
     rolldownOptions: {
-      input: { index: "src/engine/index.ts", chartroom: "src/cli/main.ts" },
-      output: { chunkFileNames: "chunks/[name].js" },
+      input: { chartroom: "src/cli/launcher.ts", main: "src/cli/main.ts" },
+      output: {
+        format: "cjs",
+        strict: true,
+        entryFileNames: "[name].js",
+        chunkFileNames: "[name].js",
+        dynamicImportInCjs: false,
+      },
     },
   },
 };
 
-export default defineConfig(({ isSsrBuild }) => ({
-  ...(isSsrBuild ? node : app),
+export default defineConfig(({ isSsrBuild, mode }) => ({
+  ...(isSsrBuild ? (mode === "command" ? command : library) : app),
   test: { include: ["src/**/*.test.ts"], env: { TZ: "UTC" }, testTimeout: 60_000 },
 }));

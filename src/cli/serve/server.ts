@@ -14,19 +14,8 @@ import { LOOPBACK } from "./port.ts";
 export const HANDOVER_ROUTE = "/api/handover";
 
 const SECURITY_HEADERS = {
-  "Content-Security-Policy": [
-    "default-src 'self'",
-    "script-src 'self'",
-    "worker-src 'self'",
-    // Monaco writes style elements.
-    "style-src 'self' 'unsafe-inline'",
-    "img-src 'self' data:",
-    "font-src 'self' data:",
-    "object-src 'none'",
-    "base-uri 'none'",
-    "form-action 'none'",
-    "frame-ancestors 'none'",
-  ].join("; "),
+  // The page carries a fuller policy of its own, but only a header binds its workers and forbids framing.
+  "Content-Security-Policy": "script-src 'self'; worker-src 'self'; connect-src 'self'; frame-ancestors 'none'",
   "Cross-Origin-Opener-Policy": "same-origin",
   "Cross-Origin-Resource-Policy": "same-origin",
   // With no-referrer, some browsers send `Origin: null` even to the page's own server.
