@@ -43,6 +43,8 @@ const HELM_4 = {
   ordersWebhooks: true,
   /** `urlParse` refuses a second colon in an HTTP host, and brackets around anything but an IPv6 address. */
   strictUrlHosts: true,
+  /** `semver` and `semverCompare` refuse very long versions and constraints, and increments that overflow. */
+  boundsSemver: true,
   /** `--set-json '{"a": 1}'` is merged like a values file. */
   setJsonTakesObject: true,
   /** `--set 'a[0'` ends the flag without an error. */
@@ -77,6 +79,7 @@ const HELM_3: Behaviours = {
   keepsTrailingSpace: false,
   ordersWebhooks: false,
   strictUrlHosts: false,
+  boundsSemver: false,
   setJsonTakesObject: false,
   setIgnoresUnclosedIndex: false,
 };

@@ -1,4 +1,4 @@
-import { spend } from "../../../core/budget.ts";
+import { exceeded, spend } from "../../../core/budget.ts";
 import { type ByteString, encodeUtf8 } from "../../../core/bytes.ts";
 import { failure } from "../../../core/diagnostic.ts";
 import { parseConstraint } from "../../sprig/semver/constraint.ts";
@@ -113,8 +113,8 @@ export class TreeBuilder {
 }
 
 function checkTreeSize(charts: number, templates: number, file: string): void {
-  if (charts <= TREE_LIMITS.subcharts && templates <= TREE_LIMITS.templates) return;
-  const limit =
-    charts > TREE_LIMITS.subcharts ? `${TREE_LIMITS.subcharts} subcharts` : `${TREE_LIMITS.templates} templates`;
-  throw failure("limit", `with each alias counted, the chart exceeds the limit of ${limit}`, { location: { file } });
+  const unit = charts > TREE_LIMITS.subcharts ? "subcharts" : templates > TREE_LIMITS.templates ? "templates" : "";
+  if (!unit) return;
+  const { message } = exceeded("with each alias counted, the chart", TREE_LIMITS[unit], unit);
+  throw failure("limit", message, { location: { file } });
 }

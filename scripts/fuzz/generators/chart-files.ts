@@ -1,0 +1,45 @@
+// .helmignore, and .Files with its globs.
+import { chartGenerator, lines, some } from "../charts/generator.ts";
+import type { Dice } from "../dice.ts";
+
+const PATHS =
+  `a ab aba abc a.txt b.txt b.yaml é.txt .hid d/a d/a.txt d/B.txt d/.h d/d/ab d/e/c.txt d/e/f/a.yaml e/d x-y a,b
+  [a] templates/.h.yaml templates/d/.h.yaml charts/_off/a charts/.off charts/a.tgz.prov`.split(/\s+/);
+const WORDS = ["a", "a", "b", "ab", "d", "d/", "e", "/", ".txt", ".yaml", ".", "é", "-"];
+const WILD = ["*", "*", "*", "?", "[ab]", "[a-c]", "[^a]", "[!a]", "[!a-c]", "[./]", "\\a", "\\["];
+const MALFORMED = ["[", "[]", "[a-]", "[c-a]", "[a-cx]", "[-a]", "]", "\\", "[!]", "[a\\]]"];
+
+const piece = (dice: Dice): string => dice.pick(dice.chance(0.02) ? MALFORMED : dice.chance(0.5) ? WORDS : WILD);
+
+function rule(dice: Dice): string {
+  const pattern = dice.several(1, 3, () => piece(dice)).join("");
+  if (dice.chance(0.05)) return dice.pick(["", "# a", "!*", "!*[^a]", "!*/", "/", "!", "templates/", "**"]);
+  const bounded = pattern.replace(/\*+/g, "*").replace(/^\*$/, "*b");
+  return dice.pick(["", "", "", "/", " "]) + bounded + dice.pick(["", "", "", "/", " ", "\r"]);
+}
+
+function glob(dice: Dice, depth = 0): string {
+  const choice = () => `{${dice.several(1, 3, () => glob(dice, depth + 1)).join(",")}}`;
+  const part = () => (dice.chance(0.12) ? "**" : depth < 2 && dice.chance(0.12) ? choice() : piece(dice));
+  return dice.several(1, depth > 0 ? 2 : 4, part).join("");
+}
+
+const names = (files: string): string => `{{ range $path, $_ := ${files} }} {{ $path }}{{ end }}`;
+
+export default chartGenerator(0.1, (dice) => {
+  const globs = dice.several(20, 20, () => `# ${names(`.Files.Glob \`${glob(dice)}\``)}`);
+  const path = JSON.stringify(dice.pick(PATHS));
+  const contents = () => dice.pick(["one\n", "one\n\ntwo \n", "\n", "\ufeffé\r\n"]);
+  return {
+    files: {
+      ...Object.fromEntries(some(dice, 0.8, PATHS).map((each) => [each, contents()])),
+      ".helmignore": lines(dice.several(0, 4, () => rule(dice))),
+      "templates/out.yaml": lines([
+        `# ${names(".Files")}`,
+        ...globs,
+        `# {{ list (.Files.Get ${path}) (.Files.Lines ${path}) (.Files.GetBytes ${path}) | toJson }}`,
+        `# {{ with .Files.Glob "*" }}{{ list .AsConfig .AsSecrets | toJson }}{{ end }}`,
+      ]),
+    },
+  };
+});
