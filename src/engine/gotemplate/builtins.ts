@@ -1,8 +1,7 @@
 import { fn, type FunctionTable, variadic } from "./function.ts";
-import { Complex } from "./literals.ts";
 import { printingBuiltins } from "./printing.ts";
 import { deepEqual, entriesOf, integerOf, isNil, isTrue, itemsOf, kindName, lengthOf, typeName } from "./reflect.ts";
-import { Bytes, CallError, Integer, Struct, TypedMap, type Value } from "./values.ts";
+import { Bytes, CallError, Complex, Integer, Struct, TypedMap, type Value } from "./values.ts";
 
 type Scalar = boolean | number | bigint | string;
 
@@ -21,7 +20,7 @@ function equal(a: Value, b: Value): boolean {
   const right = scalarOf(b);
   if (typeof left !== typeof right || kindFamily(a, left) !== kindFamily(b, right)) throw incompatible(a, b);
   if (left !== undefined) return left === right;
-  if (a instanceof Complex) return a.stringer() === (b as Complex).stringer();
+  if (a instanceof Complex) return deepEqual(a, b);
   if (isNil(a) || isNil(b)) return isNil(a) && isNil(b);
   if (!(b instanceof Struct)) throw new CallError(`non-comparable type ${typeName(b)}`);
   return b.kind === "ptr" ? a === b : deepEqual(a, b);

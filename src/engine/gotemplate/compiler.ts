@@ -1,12 +1,21 @@
 import type { ByteString } from "../../core/bytes.ts";
 import { arityProblem } from "./arguments.ts";
 import type { TemplateFunction } from "./function.ts";
-import { type CallSite, DOT_SLOT, type Instruction, type Jump, type Program, ROOT_SLOT } from "./instructions.ts";
+import {
+  type CallSite,
+  type Change,
+  DOT_SLOT,
+  type Instruction,
+  type Jump,
+  type Program,
+  ROOT_SLOT,
+} from "./instructions.ts";
 import type { Body, Choice, Fields, FunctionName, Operand, Pipeline, Range, Template } from "./syntax.ts";
 
 export type Functions = ReadonlyMap<ByteString, TemplateFunction>;
 
 const NO_OPERANDS: readonly Operand[] = [];
+const WRITERS = new Set(["set", "unset", "merge", "mustMerge", "mergeOverwrite", "mustMergeOverwrite"]);
 const POP: Instruction = { op: "pop" };
 
 /** Flattens a template into instructions, so that running it needs no recursion. */
@@ -20,8 +29,7 @@ class Compiler {
   readonly #variables = new Map<ByteString, number | undefined>([["$", ROOT_SLOT]]);
   /** What each declaration hid, to bring back when its scope ends. */
   readonly #hidden: { name: ByteString; slot: number | undefined }[] = [];
-  /** The slot of each `=` so far. */
-  readonly #assigned: number[] = [];
+  readonly #changes: Change[] = [];
   #slots = DOT_SLOT + 1;
   #dot = DOT_SLOT;
   #loop: { next: number; breaks: Jump[] } | undefined;
@@ -91,10 +99,10 @@ class Compiler {
 
   #block(node: Choice | Range): void {
     const declarations = this.#hidden.length;
-    const assignments = this.#assigned.length;
+    const earlierChanges = this.#changes.length;
     const exits = node.type === "range" ? this.#range(node) : this.#choice(node);
     for (const exit of exits) this.#land(exit);
-    this.#emit({ op: "endBlock", node, assigned: this.#assigned.slice(assignments) });
+    this.#emit({ op: "endBlock", node, changes: this.#changes.slice(earlierChanges) });
     this.#endScope(declarations);
   }
 
@@ -102,7 +110,7 @@ class Compiler {
     const exits: Jump[] = [];
     node.branches.forEach(({ pipeline, body }, index) => {
       this.#pipeline(pipeline);
-      const dot = node.type === "with" ? this.#store(this.#slots++, false) : this.#dot;
+      const dot = node.type === "with" ? this.#store(this.#slots++) : this.#dot;
       const branch = this.#emit({ op: "branch", node, index, target: 0 });
       this.#body(body, dot);
       if (index < node.branches.length - 1 || node.otherwise.length > 0)
@@ -135,8 +143,8 @@ class Compiler {
     return exits;
   }
 
-  #store(slot: number, overwrites: boolean): number {
-    this.#emit({ op: "store", slot, overwrites });
+  #store(slot: number): number {
+    this.#emit({ op: "store", slot });
     return slot;
   }
 
@@ -149,11 +157,11 @@ class Compiler {
       const slot = this.#variables.get(name);
       if (!node.isAssignment) {
         this.#hidden.push({ name, slot });
-        this.#variables.set(name, this.#store(this.#slots++, false));
+        this.#variables.set(name, this.#store(this.#slots++));
       } else if (slot === undefined) {
         this.#fail(`undefined variable ${name}: declare it with :=`, node);
       } else {
-        this.#assigned.push(this.#store(slot, true));
+        this.#changes.push({ slot: this.#store(slot) });
       }
     }
   }
@@ -191,9 +199,21 @@ class Compiler {
     }
   }
 
+  #slotOf(node: Operand | undefined): number | undefined {
+    if (!node || node.type === "dot") return this.#dot;
+    return node.type === "variable" ? this.#variables.get(node.name) : undefined;
+  }
+
+  #noteChange(name: ByteString, target: Operand, second: Operand | undefined): void {
+    const slot = this.#slotOf(target.type === "fields" ? target.base : target);
+    const names = target.type === "fields" ? target.names.split(".") : [];
+    const key = name.endsWith("set") && second?.type === "literal" ? (second.value as ByteString) : undefined;
+    if (slot !== undefined) this.#changes.push({ slot, inside: { names, key } });
+  }
+
   #fields(node: Fields, names: readonly ByteString[], endsCommand: boolean): void {
     const { base } = node;
-    const slot = !base ? this.#dot : base.type === "variable" ? this.#variables.get(base.name) : undefined;
+    const slot = this.#slotOf(base);
     if (slot === undefined) this.#operand(base!, false);
     this.#emit({ op: "fields", slot, names, endsCommand, node });
   }
@@ -222,6 +242,7 @@ class Compiler {
     const problem = arityProblem(name, callee, written.length + Number(isPiped));
     if (problem) return this.#fail(problem, node);
     if (name === "and" || name === "or") return this.#shortCircuit(name === "or", written, isPiped);
+    if (WRITERS.has(name) && written[0]) this.#noteChange(name, written[0], written[1]);
     this.#arguments(written);
     this.#emit({
       op: name === "include" || name === "tpl" ? name : "call",
@@ -235,7 +256,7 @@ class Compiler {
   }
 
   #shortCircuit(stopsOn: boolean, written: readonly Operand[], isPiped: boolean): void {
-    const piped = isPiped ? this.#store(this.#slots++, false) : undefined;
+    const piped = isPiped ? this.#store(this.#slots++) : undefined;
     if (isPiped) this.#emit(POP);
     const exits: Jump[] = [];
     written.forEach((node, i) => {

@@ -23,6 +23,13 @@ export interface CallSite {
   endsCommand: boolean;
 }
 
+/** What a block may change besides the output: a variable or, with `inside`, a dict that is reached from one. */
+export interface Change {
+  slot: number;
+  /** `key` is undefined where it could be any. */
+  inside?: { names: readonly ByteString[]; key: ByteString | undefined };
+}
+
 export interface Jump {
   /** The index of the instruction to go on with. */
   target: number;
@@ -34,8 +41,8 @@ export type Instruction =
   | { op: "push"; value: Slot }
   | { op: "pop" }
   | { op: "load"; slot: number; endsCommand: boolean }
-  /** Copies the top of the stack to a variable. `overwrites` tells `=` from `:=`. */
-  | { op: "store"; slot: number; overwrites: boolean }
+  /** Copies the top of the stack to a variable. */
+  | { op: "store"; slot: number }
   /** Follows `names` from a slot or, where it is undefined, from the top of the stack. */
   | { op: "fields"; slot: number | undefined; names: readonly ByteString[]; endsCommand: boolean; node: Fields }
   | ({ op: "call"; callee: TemplateFunction } & CallSite)
@@ -57,7 +64,7 @@ export type Instruction =
   | ({ op: "next"; dot: number; key: number | undefined; item: number | undefined } & Jump)
   | { op: "endLoop" }
   /** Where the branches of a block meet again. It does nothing but tell a tracer so. */
-  | { op: "endBlock"; node: Choice | Range; assigned: readonly number[] }
+  | { op: "endBlock"; node: Choice | Range; changes: readonly Change[] }
   | { op: "fail"; message: ByteString; node: Operand };
 
 export type InstructionOf<Op extends Instruction["op"]> = Instruction & { op: Op };

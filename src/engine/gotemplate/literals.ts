@@ -3,34 +3,22 @@ import { fromRune, runeAt, runeWidth, toRunes } from "../../core/runes.ts";
 import { formatValue } from "./fmt/format.ts";
 import { parseFloat64, parseInteger } from "./fmt/numbers.ts";
 import type { Literal } from "./syntax.ts";
-import { GoValue } from "./values.ts";
+import { Complex } from "./values.ts";
 
 export type Constant = Pick<Literal, "value" | "integer" | "float">;
 
-/** Only a literal can make one, and no function takes one. */
-export class Complex extends GoValue {
-  readonly kind = "complex128";
-  readonly typeName = "complex128";
-  readonly real: number;
-  readonly imaginary: number;
-
-  constructor(real: number, imaginary: number) {
-    super();
-    this.real = real;
-    this.imaginary = imaginary;
-  }
-
+class ComplexLiteral extends Complex {
   override stringer(): ByteString {
     return `(${formatValue(this.real)}${formatValue(this.imaginary).replace(/^(?!-)/, "+")}i)`;
   }
 }
 
 const ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[0-7]{3}|[^]?)/g;
-const NAMED_ESCAPES = new Map([..."abfnrtv\\"].map((name, i) => [name, "\x07\b\f\n\r\t\v\\".charCodeAt(i)]));
+const NAMED_ESCAPES: Readonly<Record<string, number>> = { a: 7, b: 8, t: 9, n: 10, v: 11, f: 12, r: 13, "\\": 92 };
 
 function escapedCode(escape: string, quote: string): number | undefined {
   const name = escape.slice(1);
-  if (name.length <= 1) return name === quote ? quote.charCodeAt(0) : NAMED_ESCAPES.get(name);
+  if (name.length <= 1) return name === quote ? quote.charCodeAt(0) : NAMED_ESCAPES[name];
   const isOctal = name < "8";
   const code = isOctal ? parseInt(name, 8) : parseInt(name.slice(1), 16);
   return code > (isOctal ? 0xff : 0x10ffff) || (code >= 0xd800 && code <= 0xdfff) ? undefined : code;
@@ -77,7 +65,7 @@ function complexConstant(spelling: ByteString): Constant | undefined {
   const real = split === -1 ? 0 : parseFloat64(spelling.slice(0, split));
   const imaginary = parseFloat64(spelling.slice(Math.max(split, 0), -1));
   if (!Number.isFinite(real) || !Number.isFinite(imaginary)) return undefined;
-  return fractional(new Complex(real!, imaginary!), imaginary === 0 ? real : undefined);
+  return fractional(new ComplexLiteral(real!, imaginary!), imaginary === 0 ? real : undefined);
 }
 
 /** A number is a float64 if it is spelled like one, and otherwise an int. */

@@ -1,5 +1,17 @@
 import { spend, visit } from "../../core/budget.ts";
-import { Bytes, Dict, GoValue, Integer, isList, type List, Slice, Struct, TypedMap, type Value } from "./values.ts";
+import {
+  Bytes,
+  Complex,
+  Dict,
+  GoValue,
+  Integer,
+  isList,
+  type List,
+  Slice,
+  Struct,
+  TypedMap,
+  type Value,
+} from "./values.ts";
 
 /** As `%T` prints it. */
 export function typeName(value: Value): string {
@@ -62,6 +74,7 @@ export function isNil(value: Value): boolean {
 export function isTrue(value: Value | undefined): boolean {
   if (typeof value !== "object") return typeof value === "number" ? value !== 0 : Boolean(value);
   if (value instanceof Integer) return value.value !== 0n;
+  if (value instanceof Complex) return value.real !== 0 || value.imaginary !== 0;
   return value !== null && lengthOf(value) !== 0;
 }
 
@@ -72,6 +85,7 @@ export function deepEqual(a: Value, b: Value, depth = 0): boolean {
   visit(depth);
   if (typeName(a) !== typeName(b) || isNil(a) !== isNil(b) || lengthOf(a) !== lengthOf(b)) return false;
   if (a instanceof Integer) return a.value === integerOf(b);
+  if (a instanceof Complex) return a.real === (b as Complex).real && a.imaginary === (b as Complex).imaginary;
   if (a instanceof Bytes) return a.text === (b as Bytes).text;
   const same = (mine: Value, theirs: Value | undefined) => theirs !== undefined && deepEqual(mine, theirs, depth + 1);
   if (a instanceof Struct) return [...a.fields].every(([name, field]) => same(field, (b as Struct).fields.get(name)));

@@ -169,6 +169,20 @@ export class Integer extends GoValue {
 /** Wraps around, as Go's arithmetic does. */
 export const int64 = (value: bigint): Integer => new Integer(BigInt.asIntN(64, value), "int64");
 
+/** Only a literal can make one, and no function takes one. */
+export abstract class Complex extends GoValue {
+  readonly kind = "complex128";
+  readonly typeName = "complex128";
+  readonly real: number;
+  readonly imaginary: number;
+
+  constructor(real: number, imaginary: number) {
+    super();
+    this.real = real;
+    this.imaginary = imaginary;
+  }
+}
+
 /** A typed slice such as `[]string`, or a nil slice of any type. */
 export class Slice extends GoValue {
   readonly kind = "slice";

@@ -1,6 +1,6 @@
 import { exceeded, LIMITS, spend, stepsLeft, withBudget } from "../../core/budget.ts";
 import type { ByteString } from "../../core/bytes.ts";
-import { Failure } from "../../core/diagnostic.ts";
+import { Failure, failure } from "../../core/diagnostic.ts";
 import { evaluate, type Observer, type Outcome } from "../gotemplate/evaluator.ts";
 import { reconcile } from "../gotemplate/reconcile.ts";
 import { Runtime, type Unit } from "../gotemplate/runtime.ts";
@@ -68,7 +68,10 @@ export class TemplateRunner {
       runs.push(run);
       if (run.outcome.faults.at(-1)?.code === "limit") break;
       outputBytes += run.outcome.output?.length ?? 0;
-      if (outputBytes > LIMITS.outputBytes) throw exceeded("the rendered output", LIMITS.outputBytes / 2 ** 20, "MiB");
+      if (outputBytes > LIMITS.outputBytes) {
+        const { message } = exceeded("with this file, the rendered output", LIMITS.outputBytes / 2 ** 20, "MiB");
+        throw failure("limit", message, { location: { file: job.template.file } });
+      }
     }
     return runs;
   }

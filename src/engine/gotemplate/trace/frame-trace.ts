@@ -1,10 +1,9 @@
 import type { ByteString } from "../../../core/bytes.ts";
-import type { InstructionOf } from "../instructions.ts";
 import type { Choice, Pipeline, Range, Template, Text } from "../syntax.ts";
 import { bodiesOf, potentialOfBlock, potentialOfBody } from "./blocks.ts";
 import { both, type Cause, type Condition, type Site } from "./cause.ts";
 import type { Traced } from "./functions.ts";
-import { causedBy, type Origin } from "./origin.ts";
+import type { Origin } from "./origin.ts";
 import { type Line, linesOf, splitLines, TextWriter } from "./text.ts";
 
 interface OpenBlock {
@@ -110,15 +109,12 @@ export class FrameTrace {
     return subject!;
   }
 
-  endBlock({ node, assigned }: InstructionOf<"endBlock">): void {
+  /** Gives the test that settled the block. */
+  endBlock(node: Choice | Range): Condition {
     while (this.#blocks.at(-1)!.node !== node) this.#blocks.pop();
     const { outside, test, chosen, startsOnBlankLine } = this.#blocks.pop()!;
     const { text } = this.#template.source;
     const potential = potentialOfBlock(node, text);
-    for (const slot of new Set(assigned)) {
-      const variable = this.slots[slot];
-      if (variable) this.slots[slot] = { value: variable.value, origin: causedBy(variable.origin, test) };
-    }
     if (potential.prints) {
       test.withholds = !potentialOfBody(bodiesOf(node)[chosen]!, text).prints;
       this.writer.addGap(test);
@@ -127,6 +123,7 @@ export class FrameTrace {
     }
     // The rest of the loop's body runs only because this block did not leave it.
     if (!potential.leavesLoop) this.conditions = outside;
+    return test;
   }
 }
 

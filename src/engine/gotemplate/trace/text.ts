@@ -36,7 +36,10 @@ export const withCause = (line: Line, cause: Cause): Line =>
 export function linesOf(pieces: readonly ByteString[], origin: Origin): readonly Line[] {
   const cause = both(origin?.nodes, both(origin?.cause, origin?.shape));
   const { text } = origin ?? {};
-  if (text?.lines.length !== pieces.length) return new Array<Line>(pieces.length).fill({ cause });
+  if (text?.lines.length !== pieces.length) {
+    const line = { cause };
+    return pieces.map(() => line);
+  }
   // In a text of one line, what was left out would have changed that line.
   const isOneLine = pieces.filter((piece) => !isBlank(piece)).length <= 1;
   const common = isOneLine ? both(cause, text.gaps) : cause;
@@ -109,7 +112,7 @@ export function realigned(pieces: readonly ByteString[], ingredients: readonly T
     else unused.set(text.trim(), [line]);
   }
   const found = pieces.map((piece) => (shown > 1 ? unused.get(piece.trim())?.pop() : undefined));
-  const leftOver = [...unused.values()].flat();
+  const leftOver = [...unused.values()].flat().reverse();
   const cause = [leftOver.map((line) => both(line.cause, line.site)), invisible, rest];
   const decoded = shown === 1 ? leftOver.find((line) => line.decoded)?.decoded : undefined;
   return pieces.map((piece, i) => found[i] ?? (isBlank(piece) && shown > 0 ? {} : { cause, decoded }));

@@ -12,12 +12,12 @@ import {
   ROOT_SLOT,
   type Slot,
 } from "../instructions.ts";
-import { isTrue } from "../reflect.ts";
+import { entriesOf, isTrue } from "../reflect.ts";
 import { GoValue } from "../values.ts";
 import { both, type Cause, chainOf, gather, valuesOf } from "./cause.ts";
 import { FrameTrace } from "./frame-trace.ts";
 import { originOfCall, type Traced } from "./functions.ts";
-import { causedBy, childValue, type Origin, type Origins } from "./origin.ts";
+import { causedBy, childValue, either, type Origin, type Origins } from "./origin.ts";
 import type { TextTrace } from "./text.ts";
 
 const STEPS_PER_INSTRUCTION = 10;
@@ -128,7 +128,22 @@ export class Tracer implements Observer {
       case "endLoop":
         return void trace.returnToLoop();
       case "endBlock":
-        return trace.endBlock(instruction);
+        return this.#endBlock(instruction, trace);
+    }
+  }
+
+  /** What a block could have changed depends on its test, whether or not that part ran. */
+  #endBlock({ node, changes }: InstructionOf<"endBlock">, trace: FrameTrace): void {
+    const test = trace.endBlock(node);
+    spend(changes.length * STEPS_PER_INSTRUCTION);
+    for (const { slot, inside } of changes) {
+      const { value, origin } = this.#followFields(trace.slots[slot], inside?.names ?? []);
+      const dict = inside && value && entriesOf(value);
+      if (!inside) trace.slots[slot] = { value, origin: causedBy(origin, test) };
+      if (!dict) continue;
+      const amendments = this.#origins.amend(dict);
+      if (inside.key === undefined) amendments.merged = either(amendments.merged, { shape: test });
+      else amendments.entries.set(inside.key, causedBy(this.#origins.child(value, origin, inside.key), test));
     }
   }
 

@@ -1,0 +1,167 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { bytesOf, chartYaml, demo, FIXED } from "./conformance/demo.ts";
+
+const DEPENDENCIES = `dependencies:
+- {name: sub, version: 1.0.0, condition: sub.enabled}
+- {name: sub, version: 1.0.0, alias: twin, condition: "twin.enabled,a.enabled"}
+`;
+
+const HELPERS = `
+{{- define "show" }}{{ toJson . }}{{ end }}
+{{- define "name" }}{{ .Values.name | default .Chart.Name }}-{{ .Release.Name }}{{ end }}
+{{- define "where" }}{{ .Template.Name }}{{ end }}
+{{- define "wrapped" }}{{ .label }}:{{ include "name" .context }}:{{ toJson (.context.Values.a).b }}{{ end }}
+{{- define "poke" }}{{ $_ := set . "pokes" (add1 .pokes) }}{{ .pokes }}{{ end }}
+{{- define "secret" }}{{ randAlphaNum 6 }}{{ end }}
+{{- define "map" }}{{ if kindIs "map" . }}yes{{ end }}{{ end }}`;
+
+/** Each reads or writes shared state in a way of its own. */
+const STATEMENTS = [
+  `{{ toJson .Values }}`,
+  `{{ toJson .Values.a }}`,
+  `{{ toJson .Values.global }}`,
+  `{{ toJson .Values.list }} {{ toJson .Shared }}`,
+  `{{ include "show" .Values.b }}`,
+  `{{ include "name" . }} {{ include "where" . }}`,
+  `{{ include "wrapped" (dict "label" .Values.name "context" $) }}`,
+  `{{ keys .Values | sortAlpha }} {{ len . }} {{ hasKey .Values "b" }}`,
+  `{{ if .Values.a }}on{{ end }} {{ (.Values.a).b }}`,
+  `{{ tpl (.Values.text | toString) . }}`,
+  `{{ include "secret" . }} {{ include "secret" . }} {{ now | date "2006" }}`,
+  `{{ range $name, $chart := .Subcharts }}{{ $name }} {{ toJson $chart.Values.a }}{{ end }}`,
+  `{{ $d := dict }}{{ include "poke" $d }}{{ include "poke" $d }}{{ include "poke" dict }}`,
+  `{{ include "poke" .Values }}`,
+  `{{ include "poke" . }}`,
+  `{{ $_ := set .Values "name" (print .Values.name "+") }}`,
+  `{{ $_ := set .Values "b" .Values.a }}`,
+  `{{ $_ := set .Values "b" (dict "b" (dict "a" .Values.name)) }}`,
+  `{{ $_ := unset .Values "a" }}`,
+  `{{ $_ := set . "Shared" (dict "a" .Values.a "own" dict) }}`,
+  `{{ with .Shared }}{{ $_ := set .own "by" $.Template.Name }}{{ end }}`,
+  `{{ if include "map" .Values.a }}{{ $_ := set .Values.a "b" .Values.enabled }}{{ end }}`,
+  `{{ if include "map" .Values.b }}{{ $_ := mergeOverwrite .Values (dict "a" (deepCopy .Values.b)) }}{{ end }}`,
+  `{{ if include "map" .Values.a }}{{ $_ := merge .Values.a (dict "a" (dict "enabled" true)) }}{{ end }}`,
+  `{{ if include "map" ((.Values.global).a).b }}{{ $_ := set .Values.global.a.b "by" .Chart.Name }}{{ end }}`,
+  `{{ if kindIs "slice" .Values.list }}{{ range .Values.list }}{{ if include "map" . }}{{ include "poke" . }}{{ end }}{{ end }}{{ end }}`,
+  `{{ $_ := set . "Words" (splitList "," "c,a,b") }}`,
+  `{{ .Words }}{{ if and .Words .Values.enabled }}{{ sortAlpha .Words }}{{ end }}`,
+  `{{ .Chart.Keywords }}{{ if .Values.enabled }}{{ sortAlpha .Chart.Keywords }}{{ end }}`,
+  `{{ if eq (toString .Values.name) "x" }}{{ fail "no x" }}{{ end }}`,
+];
+
+const FILES = [
+  "templates/a.yaml",
+  "templates/b.yaml",
+  "templates/c.yaml",
+  "charts/sub/templates/a.yaml",
+  "charts/sub/templates/b.yaml",
+];
+
+const template = fc
+  .array(fc.constantFrom(...STATEMENTS), { minLength: 1, maxLength: 4 })
+  .map((statements) => `out: |\n  .\n${statements.map((each) => `  ${each}\n`).join("")}`);
+
+const key = fc.constantFrom("a", "b", "name", "enabled", "list", "text");
+const path = fc.tuple(
+  fc.constantFrom([], [], ["sub"], ["twin"], ["global"], ["global", "a"]),
+  fc.array(key, { minLength: 1, maxLength: 2 }),
+);
+const value = fc.constantFrom(
+  undefined,
+  null,
+  true,
+  false,
+  0,
+  1,
+  "x",
+  "",
+  "{{ .Values.name }}",
+  {},
+  { b: { a: 1 } },
+  [],
+  [{ a: 1 }, 2],
+);
+
+const edit = fc.oneof(
+  { weight: 8, arbitrary: fc.record({ path: path.map((parts) => parts.flat()), value }) },
+  { weight: 1, arbitrary: fc.record({ file: fc.constantFrom(...FILES), template }) },
+  {
+    weight: 1,
+    arbitrary: fc.record({ helpers: fc.constantFrom(HELPERS, HELPERS.replace(".Release.Name", ".Release.Namespace")) }),
+  },
+  {
+    weight: 1,
+    arbitrary: fc.record({
+      option: fc.constantFrom(
+        { releaseName: "other" },
+        { helmVersion: 3 },
+        { now: new Date(0) },
+        { seed: new Uint8Array(32) },
+      ),
+    }),
+  },
+  { weight: 1, arbitrary: fc.constant({ explains: true }) },
+);
+
+function withValue(values, [first, ...rest], newValue) {
+  const map = values && typeof values === "object" && !Array.isArray(values) ? values : {};
+  return { ...map, [first]: rest.length > 0 ? withValue(map[first], rest, newValue) : newValue };
+}
+
+describe("a renderer that keeps its results", () => {
+  test("ends any sequence of edits in the bytes of a first render", async () => {
+    let rendered = 0;
+    const property = fc.asyncProperty(
+      fc.tuple(...FILES.map(() => template)),
+      fc.array(edit, { minLength: 3, maxLength: 10 }),
+      async (templates, edits) => {
+        const files = {
+          "Chart.yaml": chartYaml("demo", `keywords: [z, k]\n${DEPENDENCIES}`),
+          "values.yaml": "a: {b: {a: 1}}\nlist: [{a: 1}]\ntext: plain\nglobal: {a: {b: {a: 1}}}\n",
+          "templates/_helpers.tpl": HELPERS,
+          "charts/sub/Chart.yaml": chartYaml("sub"),
+          "charts/sub/values.yaml": "enabled: true\na: {b: 2}\nglobal: {a: {b: {name: sub}}}\n",
+          ...Object.fromEntries(FILES.map((file, i) => [file, templates[i]])),
+        };
+        const renderer = demo(files);
+        let [values, options] = [{}, FIXED];
+        let result = await renderer.render(options);
+        for (const each of edits) {
+          const changed = each.file
+            ? { [each.file]: each.template }
+            : each.helpers && { "templates/_helpers.tpl": each.helpers };
+          if (changed) renderer.update(bytesOf(Object.assign(files, changed) && changed));
+          if (each.path) values = withValue(values, each.path, each.value);
+          if (each.explains && result.manifest) await renderer.explain(result);
+          options = { ...options, ...each.option, values: [JSON.stringify(values)] };
+          result = await renderer.render(options);
+          expect(result).toEqual(await demo(files).render(options));
+          if (result.manifest) rendered++;
+        }
+      },
+    );
+    await fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 200) });
+    expect(rendered).toBeGreaterThan(500);
+  });
+
+  test("keeps the identity of the documents that an edit leaves alone", async () => {
+    const renderer = demo({
+      "templates/two.yaml": "a: {{ .Values.a }}\n---\nb: {{ .Values.b }}\n",
+      "templates/one.yaml": "c: {{ .Values.c }}\n",
+    });
+    const before = await renderer.render({ values: ["a: 1"] });
+    const after = await renderer.render({ values: ["a: 2"] });
+    expect(after.documents.map((document, i) => document === before.documents[i])).toEqual([true, false, true]);
+  });
+
+  test("sees a file that was changed in place, added or deleted", async () => {
+    const files = bytesOf({ "templates/a.yaml": "a: 1" });
+    const renderer = demo({ "templates/b.yaml": "b: 1" });
+    renderer.update(files);
+    expect((await renderer.render()).documents.map(({ text }) => text)).toEqual(["a: 1", "b: 1"]);
+    files.get("templates/a.yaml")[3]++;
+    renderer.update(new Map([...files, ["templates/b.yaml", undefined]]));
+    expect((await renderer.render()).documents.map(({ text }) => text)).toEqual(["a: 2"]);
+  });
+});
