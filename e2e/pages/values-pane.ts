@@ -41,7 +41,7 @@ export class ValuesPane {
     await this.#page.keyboard.press("ControlOrMeta+v");
   }
 
-  async addFile(name: string, content: string | Buffer): Promise<void> {
+  async addFile(name: string, content: string | Uint8Array): Promise<void> {
     const chooser = this.#page.waitForEvent("filechooser");
     await this.root.getByRole("button", { name: /^Editing / }).click();
     await this.#page.getByRole("menuitem", { name: "Add a file from disk" }).click();

@@ -1,17 +1,39 @@
+import { useQuery } from "@tanstack/react-query";
+import { useEffect } from "react";
 import { OpenOverlays } from "../features/open/OpenOverlays.tsx";
 import { StartPage } from "../features/open/StartPage.tsx";
 import { ThemeMenu } from "../features/settings/ThemeMenu.tsx";
 import { useChart } from "../state/chart.ts";
+import { notify } from "../state/notice.ts";
+import { useOpening } from "../state/opening.ts";
 import { NoticeToast } from "./NoticeToast.tsx";
 import { QuestionDialog } from "./QuestionDialog.tsx";
-import { Workbench } from "./Workbench.tsx";
+
+/** Loads beside the first chart. `React.lazy` would start only after it, and then hold the page back for 300 ms. */
+function useWorkbench(wanted: boolean) {
+  const { data, error } = useQuery({
+    queryKey: ["workbench"],
+    queryFn: () => import("./Workbench.tsx"),
+    enabled: wanted,
+  });
+  useEffect(() => {
+    if (error) notify("danger", "Part of Chartroom did not load. Check your connection and reload the page.");
+  }, [error]);
+  return data;
+}
 
 export function App() {
   const chart = useChart((state) => state.chart);
+  const opening = useOpening((state) => state.pending !== undefined);
+  const loaded = useWorkbench(opening || chart !== undefined);
   return (
     <>
       <title>{chart ? `${chart.description.name} · Chartroom` : "Chartroom"}</title>
-      {chart ? <Workbench key={chart.id} chart={chart.description} /> : <StartPage actions={<ThemeMenu />} />}
+      {chart && loaded ? (
+        <loaded.Workbench key={chart.id} chart={chart.description} />
+      ) : (
+        <StartPage actions={<ThemeMenu />} />
+      )}
       <OpenOverlays />
       <QuestionDialog />
       <NoticeToast />

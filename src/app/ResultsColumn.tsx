@@ -10,8 +10,8 @@ import { Divider } from "../ui/Split.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
 import { OutputPane } from "./OutputPane.tsx";
 
-/** The height of the tab bar. */
-const FOLDED_HEIGHT = 40;
+/** The height of the tab bar, without its border. */
+const FOLDED_HEIGHT = 39;
 
 const DETAILS_TABS = [{ id: "problems", label: "Problems", badge: <ProblemCount />, content: <Problems /> }] as const;
 

@@ -31,7 +31,7 @@ test("the changes turn the old lines into the new, and paired lines differ only 
 
 test("marks only the word that changed", () => {
   const [{ words }] = changesBetween(["image: nginx:1.27.3"], ["image: nginx:1.28.3"]);
-  expect(words).toEqual([{ before: [[15, 17]], after: [[15, 17]] }]);
+  expect(words).toEqual([{ before: [[13, 19]], after: [[13, 19]] }]);
 });
 
 test("puts lines with the same key side by side", () => {

@@ -27,7 +27,8 @@ const MOST_WORD_EDITS = 40;
 const MOST_MARKED_LINES = 200;
 const LONGEST_MARKED_LINE = 200_000;
 
-const WORDS = /[\p{L}\p{N}]+|\s+|./gsu;
+/** A version such as 1.27.3 is one word. */
+const WORDS = /[\p{L}\p{N}]+(?:\.\d+)*|\s+|./gsu;
 
 function differingBlocks(before: string[], after: string[], maxEditLength: number): Block[] {
   const start = countSharedStart(before, after);

@@ -22,7 +22,7 @@ async function open(changedFiles = {}) {
   return session;
 }
 
-const request = (text, { namespace = "", firstWorkingValues = undefined } = {}) => ({
+const request = (text, { namespace = "", firstWorkingValues } = {}) => ({
   settings: {
     releaseName: "",
     namespace,

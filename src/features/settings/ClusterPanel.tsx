@@ -43,9 +43,7 @@ export function ClusterPanel() {
                 <Button variant="ghost" size="sm" icon={X} className={styles.close} aria-label="Close" />
               </Popover.Close>
             </div>
-            <p className={styles.hint}>
-              What templates find when they ask about the cluster. No real one is contacted.
-            </p>
+            <p className={styles.hint}>Answers the chart’s questions. No real cluster is contacted.</p>
           </section>
           <section className={styles.row}>
             <h3>Render as</h3>

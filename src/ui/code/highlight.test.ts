@@ -14,7 +14,7 @@ test.each([
 });
 
 test("the pieces add up to the text, and the marked ones to the mark", () => {
-  const text = fc.string({ unit: fc.constantFrom(..."a1:# -\"'"), minLength: 8 });
+  const text = fc.string({ unit: fc.constantFrom("a", "1", ":", "#", " ", "-", '"', "'"), minLength: 8 });
   fc.assert(
     fc.property(text, fc.nat(4), fc.nat(4), (line, start, length) => {
       const pieces = piecesOf(line, [0, line.length], [[start, start + length]], "yaml");

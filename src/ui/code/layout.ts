@@ -18,7 +18,7 @@ export const columnsIn = (width: number): number =>
 
 /** A wrapped line continues a little to the right of where it began. */
 export const hangingIndent = (line: string, columns: number): number =>
-  Math.min(Math.max(0, line.search(/\S/)) + 2, columns >> 2);
+  Math.min(Math.max(0, line.search(/\S/)) + 2, Math.floor(columns / 3));
 
 /** The part of a line to show, which includes its first mark. */
 export function shownSpan(line: string, marks: readonly Span[], length: number): Span {
