@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
-import { APP_FOLDER, PORT, ROOT } from "./support/environment.ts";
+import { BASE, PORT, ROOT } from "./support/environment.ts";
 
 const onPath = (name: string) =>
   (process.env.PATH ?? "")
@@ -9,8 +9,6 @@ const onPath = (name: string) =>
     .map((folder) => join(folder, name))
     .find(existsSync);
 
-/** Not the root, so that every test also shows that the app works under any path. */
-const BASE = "/tools/chartroom/";
 const baseURL = `http://127.0.0.1:${PORT}${BASE}`;
 
 export default defineConfig({
@@ -27,7 +25,7 @@ export default defineConfig({
     launchOptions: { executablePath: process.env.CHROMIUM ?? onPath("chromium") },
   },
   webServer: {
-    command: `npx vite preview --host 127.0.0.1 --port ${PORT} --strictPort --base ${BASE} --outDir "${APP_FOLDER}"`,
+    command: "npx tsx e2e/support/static-host.ts",
     cwd: ROOT,
     url: baseURL,
   },

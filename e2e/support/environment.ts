@@ -7,3 +7,6 @@ export const PORT = process.env.APP_PORT ?? "4179";
 
 /** The built app. The built command is in the folder `node` beside it. */
 export const APP_FOLDER = resolve(ROOT, process.env.APP_FOLDER ?? "dist/app");
+
+/** Not the root, so that every test also shows that the app works under any path. */
+export const BASE = "/tools/chartroom/";
