@@ -1,12 +1,13 @@
 import type { ByteString } from "../../core/bytes.ts";
 import { fn, type FunctionTable } from "../gotemplate/function.ts";
 import { spendOnCharacters } from "./characters.ts";
+import { replaceAll } from "./splitting.ts";
 
 // Sprig's decoders answer bad input with Go's error text, so its offsets are output.
 
 const BASE32_DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
 
-const withoutLineBreaks = (text: ByteString): ByteString => text.replace(/[\r\n]+/g, "");
+const withoutLineBreaks = (text: ByteString): ByteString => replaceAll(replaceAll(text, "\n", ""), "\r", "");
 
 function skipLineBreaks(text: ByteString, from: number): number {
   return from + text.slice(from).search(/[^\r\n]|$/);

@@ -40,7 +40,7 @@ export function toTitle(rune: number): number {
   return isGeorgian ? rune : (TITLE_DIGRAPHS.find((digraph) => Math.abs(digraph - rune) <= 1) ?? toUpper(rune));
 }
 
-const CHARACTER_COST = 8;
+const CHARACTER_COST = 16;
 
 /** Pays for work that goes through a text one character at a time. */
 export const spendOnCharacters = (text: ByteString): void => spend(text.length * CHARACTER_COST);

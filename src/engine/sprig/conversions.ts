@@ -1,3 +1,4 @@
+import { spend } from "../../core/budget.ts";
 import type { ByteString } from "../../core/bytes.ts";
 import { formatValue } from "../gotemplate/fmt/format.ts";
 import { parseFloat64, parseInteger } from "../gotemplate/fmt/numbers.ts";
@@ -7,6 +8,7 @@ import { Bytes, int64, Integer, Slice, stringSlice, type Value } from "../gotemp
 
 const MIN_INT = -(2n ** 63n);
 const MAX_INT = 2n ** 63n - 1n;
+const ITEM_COST = 6;
 
 export const toText = (value: Value): ByteString =>
   typeof value === "string" ? value : value instanceof Bytes ? value.text : formatValue(value);
@@ -14,6 +16,7 @@ export const toText = (value: Value): ByteString =>
 /** The text of each item that is not nil. Anything but a list counts as a list of one. */
 export function textsOf(value: Value): ByteString[] {
   const items = itemsOf(value) ?? [value];
+  spend(items.length * ITEM_COST);
   return items.filter((item) => item !== null).map(toText);
 }
 

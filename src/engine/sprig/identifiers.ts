@@ -90,6 +90,7 @@ function needsConnector(words: readonly Word[], i: number): boolean {
 
 /** `snake_case` and `kebab-case`. */
 export function joinWords(text: ByteString, connector: string): ByteString {
+  spendOnCharacters(text);
   const convert = (rune: number) => (isGap(shapeOf(rune)) ? connector : fromRune(isUpper(rune) ? toLower(rune) : rune));
   return splitWords(text)
     .map((word, i, words) => {

@@ -21,7 +21,7 @@ import { urlFunctions } from "./urls.ts";
 import { wrappingFunctions } from "./wrapping.ts";
 
 /** Sprig 3.3.0 as Helm exposes it: without `env` and `expandenv`. */
-export const sprigFunctions = (options: { strictUrlHosts: boolean }): FunctionTable => ({
+export const sprigFunctions = (options: { strictUrlHosts: boolean; boundsSemver: boolean }): FunctionTable => ({
   ...arithmeticFunctions,
   ...baseEncodingFunctions,
   ...casingFunctions,
@@ -37,7 +37,7 @@ export const sprigFunctions = (options: { strictUrlHosts: boolean }): FunctionTa
   ...randomFunctions,
   ...reflectionFunctions,
   ...regexFunctions,
-  ...semverFunctions,
+  ...semverFunctions(options.boundsSemver),
   ...sequenceFunctions,
   ...stringFunctions,
   ...urlFunctions(options.strictUrlHosts),

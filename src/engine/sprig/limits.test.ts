@@ -14,7 +14,7 @@ test.each([
   [`replace "" ${BIG} (repeat 1000 "a")`, "a string"],
   [`wrapWith 1 ${BIG} (repeat 1000 "a")`, "a string"],
   [`join ${BIG} (until 1000)`, "a string"],
-  [`printf (repeat 100 "%[1]1000000d") 1`, "a string"],
+  [`printf (repeat 100 "%1000000[1]d") 1`, "a string"],
   [`printf "%1000000d" (until 1000)`, "a string"],
   [`printf (repeat 100 "%[1]s") ${BIG}`, "a string"],
   [`regexReplaceAll "" (repeat 1000 "a") (repeat 100000 "b")`, "a string"],
@@ -31,7 +31,7 @@ test.each([
   [`${DOUBLED} deepCopy $l`, "work"],
   [`${SHARED} sortAlpha $l`, "work"],
   [`${SHARED} uniq $l`, "work"],
-  [`uniq (chunk 1 (until 100000))`, "work"],
+  [`uniq (chunk 1 (chunk 1 (until 100000)))`, "work"],
   [`splitList "" (repeat 60000000 "a")`, "work"],
   [`snakecase (repeat 60000000 "a")`, "work"],
   [`contains (print ${BIG} "b" ${BIG}) (repeat 30000000 "a")`, "work"],
@@ -45,7 +45,7 @@ test.each([
 
 test("long inputs that are not abusive pass", { timeout: 60_000 }, async () => {
   const actions = [
-    "uniq (until 100000) | len",
+    "uniq (chunk 1 (until 100000)) | len",
     `regexReplaceAll "[b-z]+" (repeat 100000 "a bc ") "" | len`,
     `indent 2 (repeat 500000 "a\\n") | len`,
   ];

@@ -1,18 +1,8 @@
 import { checkListSize, spend, spendOnBytes } from "../../core/budget.ts";
 import type { ByteString } from "../../core/bytes.ts";
 import { fn, type FunctionTable, variadic } from "../gotemplate/function.ts";
-import { deepEqual, isTrue, itemsOf, kindName, lengthOf } from "../gotemplate/reflect.ts";
-import {
-  Bytes,
-  CallError,
-  Integer,
-  isList,
-  type List,
-  NIL_LIST,
-  Slice,
-  stringSlice,
-  type Value,
-} from "../gotemplate/values.ts";
+import { deepEqual, entriesOf, integerOf, isTrue, itemsOf, kindName, lengthOf } from "../gotemplate/reflect.ts";
+import { Bytes, CallError, isList, type List, NIL_LIST, Slice, stringSlice, type Value } from "../gotemplate/values.ts";
 import { toInteger, toStringSlice, toText } from "./conversions.ts";
 import { withMustTwins } from "./must.ts";
 
@@ -22,8 +12,10 @@ function itemsFor(action: string, list: Value): List {
   return items;
 }
 
+const DEEP_COMPARISON_COST = 12;
+
 function includes(items: List, wanted: Value): boolean {
-  spend(items.length);
+  spend(items.length * (typeof wanted === "object" ? DEEP_COMPARISON_COST : 1));
   if (typeof wanted !== "string") return items.some((item) => deepEqual(wanted, item));
   return items.some((item) => {
     if (typeof item === "string" && item.length === wanted.length) spendOnBytes(item.length);
@@ -31,27 +23,31 @@ function includes(items: List, wanted: Value): boolean {
   });
 }
 
-/** JavaScript engines hash longer strings by their length alone. */
-const LONGEST_HASHED = 16_000;
-const HASHING_COST = 4;
+const FINGERPRINT_MEMBERS = 16;
+const FINGERPRINT_BYTES = 200;
+const FINGERPRINT_COST = 8;
 
-function hashKey(value: Value): string | undefined {
-  if (value instanceof Integer) return `${value.typeName} ${value.value}`;
-  if (typeof value === "object" || Number.isNaN(value)) return undefined;
-  const key = `${kindName(value)} ${value}`;
-  spend(HASHING_COST);
-  spendOnBytes(key.length);
-  return key.length <= LONGEST_HASHED ? key : undefined;
+function scalarFingerprint(value: Value): string {
+  spend(FINGERPRINT_COST);
+  return typeof value === "object" ? String(integerOf(value)) : String(value).slice(-FINGERPRINT_BYTES);
+}
+
+/** The same for equal values, and seldom for others. */
+function fingerprint(value: Value): string {
+  const entries = entriesOf(value);
+  const keys = entries?.keys().slice(0, FINGERPRINT_MEMBERS);
+  const members = keys?.map((key) => entries!.get(key)!) ?? itemsOf(value)?.slice(0, FINGERPRINT_MEMBERS);
+  return members ? members.map(scalarFingerprint).join() : scalarFingerprint(value);
 }
 
 function unique(items: List): List {
-  const hashed = new Set<string>();
-  const others: Value[] = [];
+  const lookalikes = new Map<string, Value[]>();
   return items.filter((item) => {
-    const key = hashKey(item);
-    if (key === undefined ? includes(others, item) : hashed.has(key)) return false;
-    if (key === undefined) others.push(item);
-    else hashed.add(key);
+    const key = fingerprint(item);
+    const earlier = lookalikes.get(key) ?? [];
+    if (includes(earlier, item)) return false;
+    earlier.push(item);
+    lookalikes.set(key, earlier);
     return true;
   });
 }

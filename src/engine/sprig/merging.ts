@@ -86,7 +86,7 @@ function deepCopy(value: Value, depth: number): Value {
   visit(depth);
   if (value instanceof Dict) return copyDict(value, depth);
   if (isList(value)) {
-    spend(value.length);
+    spend(value.length + ENTRY_COST);
     return value.map((item) => deepCopy(item, depth + 1));
   }
   if (value instanceof TypedMap) return value.around(copyDict(value.dict, depth));

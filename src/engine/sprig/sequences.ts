@@ -2,7 +2,7 @@ import { checkListSize, spend } from "../../core/budget.ts";
 import { fn, type FunctionTable, variadic } from "../gotemplate/function.ts";
 import { Slice } from "../gotemplate/values.ts";
 
-const ITEM_COST = 2;
+const ITEM_COST = 4;
 
 /** From `start` up to, and not including, `stop`. Empty where the step leads away from it. */
 function range(start: number, stop: number, step: number): bigint[] {

@@ -6,8 +6,9 @@ import { splitCharacters } from "./characters.ts";
 const LONGEST_FAST_NEEDLE = 250;
 const PART_COST = 4;
 
-/** Pays for each place where a long needle has to be compared in full. */
+/** Pays for false starts, and for each place where a long needle has to be compared in full. */
 export function spendOnSearch(text: ByteString, needle: ByteString): void {
+  if (needle.length > 1) spend(text.length >> 3);
   if (needle.length <= LONGEST_FAST_NEEDLE) return;
   const tail = needle.slice(-LONGEST_FAST_NEEDLE);
   for (let at = text.indexOf(tail, needle.length - tail.length); at !== -1; at = text.indexOf(tail, at + 1)) {

@@ -16,6 +16,7 @@ const withoutSign = (text: ByteString): ByteString => (text[0] === "-" || text[0
 /** An underscore may only stand between two digits, or between a base prefix and a digit. */
 function withoutUnderscores(unsigned: ByteString): ByteString | undefined {
   if (!unsigned.includes("_")) return unsigned;
+  spend(unsigned.length);
   const misplaced = /^0x/i.test(unsigned) ? /(?<![\da-fx])_|_(?![\da-f])/i : /(?<!\d|^0[bo])_|_(?!\d)/i;
   return misplaced.test(unsigned) ? undefined : unsigned.replaceAll("_", "");
 }

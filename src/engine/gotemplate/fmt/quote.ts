@@ -1,8 +1,10 @@
+import { spend } from "../../../core/budget.ts";
 import type { ByteString } from "../../../core/bytes.ts";
 import { fromRune, REPLACEMENT_RUNE, runeAt, runeWidth } from "../../../core/runes.ts";
 import { isPrintable, replaceRunes } from "./unicode.ts";
 
 const SPECIAL = /[^ !#-[\]-~]/g;
+const UNLIKE_JSON = /[^ -~\t\n\r]/;
 const FIRST_NAMED_CONTROL = 7;
 const NAMED_CONTROLS = "abtnvfr";
 const BYTE_ORDER_MARK = 0xfeff;
@@ -19,7 +21,12 @@ const escape = (rune: number, source: ByteString): ByteString =>
   source.length > 1 && isPrintable(rune) ? source : escapeToAscii(rune, source);
 
 /** Go's `strconv.Quote`. */
-export const quote = (text: ByteString): ByteString => `"${replaceRunes(text, SPECIAL, escape)}"`;
+export function quote(text: ByteString): ByteString {
+  if (UNLIKE_JSON.test(text)) return `"${replaceRunes(text, SPECIAL, escape)}"`;
+  const quoted = JSON.stringify(text);
+  spend(quoted.length - text.length);
+  return quoted;
+}
 
 export const quoteToAscii = (text: ByteString): ByteString => `"${replaceRunes(text, SPECIAL, escapeToAscii)}"`;
 

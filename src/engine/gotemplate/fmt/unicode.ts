@@ -44,7 +44,7 @@ export function runeCount(text: ByteString): number {
   return count;
 }
 
-const SPECIAL_COST = 4;
+const SPECIAL_COST = 12;
 
 /**
  * Replaces each character that starts where the global pattern `special` matches one byte. An invalid byte arrives

@@ -1,4 +1,4 @@
-import { spend, spendOnBytes } from "../../../core/budget.ts";
+import { spend } from "../../../core/budget.ts";
 import type { ByteString } from "../../../core/bytes.ts";
 import { fromRune, REPLACEMENT_RUNE, runeAt, runeWidth } from "../../../core/runes.ts";
 import type { State } from "./automaton.ts";
@@ -123,7 +123,7 @@ export class Searcher {
       const rune = at < text.length ? runeAt(text, at) : -1;
       const after = at + (rune < 0x80 ? 1 : runeWidth(text, at));
       round++;
-      spend(current.count);
+      spend(current.count + 1);
       for (let i = 0; i < current.count; i++) {
         const { set, next: target } = current.states[i]!;
         if (!set) {
@@ -151,7 +151,7 @@ export class Searcher {
       const byte = text.charCodeAt(at);
       if (byte >= 0x80 || (this.#canStart[byte] ??= sets.some((set) => set.has(byte)))) break;
     }
-    spendOnBytes((at === -1 ? text.length : at) - from);
+    spend(((at === -1 ? text.length : at) - from) >> 2);
     return at;
   }
 }
