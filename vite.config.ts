@@ -36,6 +36,7 @@ const command: ViteUserConfig = {
   plugins: [codeCache()],
   build: {
     outDir: "dist/node",
+    minify: true,
     target: "node20",
     rolldownOptions: {
       input: { chartroom: "src/cli/launcher.ts", main: "src/cli/main.ts" },

@@ -7,6 +7,7 @@ export interface Host {
   /** The built page. */
   appFolder: string;
   untilStopped(): Promise<unknown>;
+  openBrowser(address: string): void;
   readStdin(): Uint8Array;
   print(text: string): void;
   printError(text: string): void;
@@ -43,7 +44,9 @@ export const processHost = (appFolder: string): Host => ({
   env: process.env,
   appFolder,
   untilStopped: () => new Promise((stop) => process.once("SIGINT", stop).once("SIGTERM", stop).once("SIGHUP", stop)),
+  openBrowser: (address) => void import("./serve/browser.ts").then(({ openBrowser }) => openBrowser(address)),
   readStdin: () => readUserFile("standard input", STDIN),
   print,
-  printError: (text) => console.error(text),
+  // There is nowhere to report that standard error is closed.
+  printError: (text) => void process.stderr.once("error", () => {}).write(`${text}\n`),
 });

@@ -24,6 +24,7 @@ export function recordingHost(overrides: Partial<Host> = {}): Host & { stdout: s
     env: {},
     appFolder: "",
     untilStopped: () => Promise.resolve(),
+    openBrowser: () => {},
     readStdin: (): Uint8Array => new Uint8Array(),
     print: (text: string) => void (host.stdout += text),
     printError: (text: string) => void (host.stderr += `${text}\n`),

@@ -3,11 +3,10 @@ import { join, resolve } from "node:path";
 import { Renderer } from "../../engine/renderer.ts";
 import { parseFlags, usageFailure } from "../flags.ts";
 import type { Host } from "../host.ts";
-import { openBrowser } from "./browser.ts";
 import { handOver, handoverKey, offerHandover } from "./handover.ts";
 import { type Opening, readOpening } from "./opening.ts";
 import { DEFAULT_PORT, LOOPBACK } from "./port.ts";
-import { AppServer } from "./server.ts";
+import { AppServer, type Entrance } from "./server.ts";
 
 export const SERVE_FLAGS = {
   values: { type: "list", short: "f" },
@@ -34,18 +33,15 @@ async function checkedOpening(paths: string[], valuesFiles: string[]): Promise<O
   return opening;
 }
 
-const addressOf = (port: number, token: string | undefined): string =>
-  `http://${LOOPBACK}:${port}/${token === undefined ? "" : `#token=${token}`}`;
+const START_PAGE: Entrance = { lasting: "/", once: "/" };
 
-async function addressInEarlierRun(host: Host, port: number, opening: Opening | undefined): Promise<string> {
+async function entranceToEarlierRun(host: Host, port: number, opening: Opening | undefined): Promise<Entrance> {
   const key = handoverKey(host.env, port);
-  const token = key && opening && (await handOver(port, key, opening));
-  if (!key || (opening && !token)) {
-    throw usageFailure(
-      `port ${port} is taken, and not by a chartroom of yours; stop that program or choose another port with --port`,
-    );
-  }
-  return addressOf(port, token);
+  const entrance = key && (opening ? await handOver(port, key, opening) : START_PAGE);
+  if (entrance) return entrance;
+  throw usageFailure(
+    `port ${port} is taken, and not by a chartroom of yours; stop that program or choose another port with --port`,
+  );
 }
 
 async function serveUntilStopped(host: Host, server: AppServer, port: number, announce: () => void): Promise<void> {
@@ -68,20 +64,18 @@ export async function serve(args: string[], host: Host): Promise<void> {
   const opening = await checkedOpening(flags.positionals, flags.all("values"));
   if (!existsSync(join(host.appFolder, "index.html"))) throw usageFailure("the app is not built; run `npm run build`");
 
-  const show = (address: string, note: string): void => {
-    host.print(`Chartroom is at ${address}\n${note}\n`);
-    if (!flags.isOn("no-open")) openBrowser(address);
-  };
   const server = new AppServer(host.appFolder);
   const port = await server.listen(wantedPort).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "EADDRINUSE") throw usageFailure(`cannot listen on port ${wantedPort}: ${error.message}`);
   });
+  const show = ({ lasting, once }: Entrance, note: string): void => {
+    const origin = `http://${LOOPBACK}:${port ?? wantedPort}`;
+    host.print(`Chartroom is at ${origin}${lasting}\n${note}\n`);
+    if (!flags.isOn("no-open")) host.openBrowser(origin + once);
+  };
   if (port === undefined) {
-    return show(
-      await addressInEarlierRun(host, wantedPort, opening),
-      "The chartroom that was already running serves it.",
-    );
+    return show(await entranceToEarlierRun(host, wantedPort, opening), "The run that was already there serves it.");
   }
-  const address = addressOf(port, opening && server.open(opening));
-  await serveUntilStopped(host, server, port, () => show(address, "Press Ctrl+C to stop."));
+  const entrance = opening ? server.open(opening) : START_PAGE;
+  await serveUntilStopped(host, server, port, () => show(entrance, "Press Ctrl+C to stop."));
 }

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import type { Host } from "../host.ts";
 import type { Opening } from "./opening.ts";
 import { LOOPBACK } from "./port.ts";
-import { HANDOVER_ROUTE } from "./server.ts";
+import { type Entrance, HANDOVER_ROUTE } from "./server.ts";
 
 const ANSWER_WITHIN_MS = 5000;
 
@@ -40,8 +40,8 @@ export function handoverKey(env: Host["env"], port: number): string | undefined 
   }
 }
 
-/** Gives the opening's token, or undefined if the server does not take it. */
-export async function handOver(port: number, key: string, opening: Opening): Promise<string | undefined> {
+/** Undefined if the server does not take it. */
+export async function handOver(port: number, key: string, opening: Opening): Promise<Entrance | undefined> {
   const response = await fetch(`http://${LOOPBACK}:${port}${HANDOVER_ROUTE}`, {
     method: "POST",
     headers: { Authorization: `Bearer ${key}` },
@@ -49,6 +49,5 @@ export async function handOver(port: number, key: string, opening: Opening): Pro
     redirect: "error",
     signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
   }).catch(() => undefined);
-  const token = response?.ok ? await response.text() : "";
-  return /^[\w-]+$/.test(token) ? token : undefined;
+  return response?.ok ? ((await response.json()) as Entrance) : undefined;
 }

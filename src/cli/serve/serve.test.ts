@@ -22,7 +22,8 @@ function setUp(files = {}) {
 
   async function start(...args) {
     const stop = new AbortController();
-    const host = hostWith({ untilStopped: () => once(stop.signal, "abort") });
+    const openBrowser = vi.fn();
+    const host = hostWith({ openBrowser, untilStopped: () => once(stop.signal, "abort") });
     const exited = run(["--no-open", "--port", "0", ...args], host);
     onTestFinished(() => (stop.abort(), exited));
     const url = await vi.waitFor(() => new URL(/http:\S+/.exec(host.stdout)[0]), { timeout: 20_000, interval: 5 });
@@ -30,7 +31,7 @@ function setUp(files = {}) {
     const token = servedToken(url.hash);
     const open = () => openServed(pageFetch, token);
     const save = (file, text, force) => saveServed(pageFetch, token, file, text, { force });
-    return { url, token, pageFetch, open, save, exited, stop: () => (stop.abort(), exited) };
+    return { url, token, openBrowser, pageFetch, open, save, exited, stop: () => (stop.abort(), exited) };
   }
 
   async function failure(...args) {
@@ -52,6 +53,18 @@ describe("opening", () => {
       { name: at("a.yaml"), text: "a: 1\n" },
       { name: at("b.yaml"), text: "b: 1\n" },
     ]);
+  });
+
+  test("opens the browser at an address that works once, unless told not to", async () => {
+    const { at, start } = setUp();
+    expect((await start(at("chart"))).openBrowser).not.toHaveBeenCalled();
+
+    const { url, token, openBrowser } = await start(at("chart"), "--no-open=false");
+    const [address] = openBrowser.mock.lastCall;
+    const visit = () => fetch(address, { redirect: "manual" });
+    expect(address).not.toContain(token);
+    expect(new URL((await visit()).headers.get("location"), address).href).toBe(url.href);
+    expect((await visit()).status).toBe(401);
   });
 
   test("serves the app alone, under a content security policy", async () => {

@@ -13,6 +13,14 @@ import { LOOPBACK } from "./port.ts";
 /** Where a later run of the command hands over what it was asked to open. */
 export const HANDOVER_ROUTE = "/api/handover";
 
+/** Two paths on the server that lead to the same page. */
+export interface Entrance {
+  /** It holds the token. */
+  lasting: string;
+  /** For the browser's command line, which every user of the machine can read for as long as the browser runs. */
+  once: string;
+}
+
 const SECURITY_HEADERS = {
   // The page carries a fuller policy of its own, but only a header binds its workers and forbids framing.
   "Content-Security-Policy": "script-src 'self'; worker-src 'self'; connect-src 'self'; frame-ancestors 'none'",
@@ -61,6 +69,7 @@ export class AppServer {
   /** Lets its holder open any path, so no page is ever given it. */
   readonly handoverKey = newSecret();
   readonly #openings = new Map<string, Opening>();
+  readonly #unusedEntrances = new Map<string, string>();
   readonly #serveApp: (request: IncomingMessage, response: ServerResponse) => void;
   readonly #http = createServer((request, response) => {
     this.#answer(request, response).catch((error: Error) => sendError(response, error));
@@ -81,11 +90,12 @@ export class AppServer {
     this.#http.close().closeAllConnections();
   }
 
-  /** Gives the token that reaches it. */
-  open(opening: Opening): string {
+  open(opening: Opening): Entrance {
     const token = newSecret();
+    const entrance = { lasting: `/#token=${token}`, once: `/api/enter/${newSecret()}` };
     this.#openings.set(token, opening);
-    return token;
+    this.#unusedEntrances.set(entrance.once, entrance.lasting);
+    return entrance;
   }
 
   async #answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -99,15 +109,19 @@ export class AppServer {
     if (origin !== undefined && origin !== `http://${host}`) {
       throw new Refusal(403, "Only the page that the command served may reach its files.");
     }
+    const page = this.#unusedEntrances.get(request.url);
+    this.#unusedEntrances.delete(request.url);
+    if (page) return void response.writeHead(303, { Location: page }).end();
+
     const secret = authorization?.replace(/^Bearer /, "") ?? "";
     const route = `${request.method} ${request.url}`;
     if (route === `POST ${HANDOVER_ROUTE}` && secret === this.handoverKey) {
-      return void response.end(this.open((await jsonBody(request)) as Opening));
+      return void response.end(JSON.stringify(this.open((await jsonBody(request)) as Opening)));
     }
 
     const opening = this.#openings.get(secret);
     if (!opening) {
-      throw new Refusal(401, "This page is from another run of chartroom. Open the address that the command printed.");
+      throw new Refusal(401, "This page cannot reach the files. Open the address that the chartroom command printed.");
     }
     if (route === `GET ${CHART_ROUTE}`) {
       const body = Buffer.concat(encodeServed(await readOpening(opening)));
