@@ -138,7 +138,7 @@ const COMPARISONS = new Map<string, (order: number) => Value>([
 /** Non-empty words between dots. */
 export const isIdentifiers = (text: ByteString): boolean => !/[^0-9A-Za-z.-]|^$|^\.|\.\.|\.$/.test(text);
 
-const isPrerelease = (text: ByteString): boolean => isIdentifiers(text) && !/(?:^|\.)0\d+(?:\.|$)/.test(text);
+export const isPrerelease = (text: ByteString): boolean => isIdentifiers(text) && !/(?:^|\.)0\d+(?:\.|$)/.test(text);
 
 function parseUint64(text: ByteString): bigint | undefined {
   const digits = /^0*([1-9]\d{0,19}|0)$/.exec(text)?.[1];
