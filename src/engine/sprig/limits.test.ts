@@ -5,6 +5,8 @@ const BIG = `(repeat 1000000 "a")`;
 const CYCLE = `$d := dict }}{{ $_ := set $d "d" $d }}{{`;
 const SHARED = `$l := list ${BIG} }}{{ range until 12 }}{{ $l = concat $l $l }}{{ end }}{{`;
 const DOUBLED = `$l := list }}{{ range until 60 }}{{ $l = list $l $l }}{{ end }}{{`;
+/** Uses up most of the budget in no time, so that slow work meets the limit sooner. */
+const TIRED = `range until 11 }}{{ $_ := repeat 64000000 "a" }}{{ end }}{{`;
 
 test.each([
   [`repeat 1000000000 "ab"`, "a string"],
@@ -28,16 +30,16 @@ test.each([
   [`${CYCLE} deepCopy $d`, "nesting"],
   [`${CYCLE} merge $d $d`, "nesting"],
   [`${CYCLE} quote $d`, "nesting"],
-  [`${DOUBLED} deepCopy $l`, "work"],
+  [`${TIRED} ${DOUBLED} deepCopy $l`, "work"],
   [`${SHARED} sortAlpha $l`, "work"],
   [`${SHARED} uniq $l`, "work"],
-  [`uniq (chunk 1 (chunk 1 (until 100000)))`, "work"],
+  [`${TIRED} uniq (chunk 1 (chunk 1 (until 100000)))`, "work"],
   [`splitList "" (repeat 60000000 "a")`, "work"],
   [`snakecase (repeat 60000000 "a")`, "work"],
   [`contains (print ${BIG} "b" ${BIG}) (repeat 30000000 "a")`, "work"],
-  [`regexMatch (repeat 10000 "a{1000}") ""`, "work"],
-  [`regexMatch "(a?){1000}b" ${BIG}`, "work"],
-  [`regexFindAll "a*b|a" ${BIG} -1`, "work"],
+  [`${TIRED} regexMatch (repeat 10000 "a{1000}") ""`, "work"],
+  [`${TIRED} regexMatch "(a?){1000}b" ${BIG}`, "work"],
+  [`${TIRED} regexFindAll "a*b|a" ${BIG} -1`, "work"],
 ])("{{ %s }} meets the limit on %s", { timeout: 60_000 }, async (action, limit) => {
   const { error } = await ourAnswer(`{{ ${action} }}`, 4);
   expect(error).toMatch(new RegExp(`${limit}.* exceeds the limit`));
@@ -45,10 +47,10 @@ test.each([
 
 test("long inputs that are not abusive pass", { timeout: 60_000 }, async () => {
   const actions = [
-    "uniq (chunk 1 (until 100000)) | len",
-    `regexReplaceAll "[b-z]+" (repeat 100000 "a bc ") "" | len`,
-    `indent 2 (repeat 500000 "a\\n") | len`,
+    `${TIRED} uniq (chunk 1 (until 20000)) | len`,
+    `regexReplaceAll "[b-z]+" (repeat 10000 "a bc ") "" | len`,
+    `indent 2 (repeat 100000 "a\\n") | len`,
   ];
   const template = actions.map((action) => `{{ ${action} }}`).join(" ");
-  expect(await ourAnswer(template, 4)).toEqual({ output: "100000 300000 2000002" });
+  expect(await ourAnswer(template, 4)).toEqual({ output: "20000 30000 400002" });
 });

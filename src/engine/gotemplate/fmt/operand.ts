@@ -1,8 +1,7 @@
 import { checkStringSize, spendOnBytes, visit } from "../../../core/budget.ts";
 import type { ByteString } from "../../../core/bytes.ts";
-import type { Complex } from "../literals.ts";
 import { entriesOf, isNil, itemsOf, kindName, typeName } from "../reflect.ts";
-import { Bytes, GoValue, Integer, Struct, type Value } from "../values.ts";
+import { Bytes, Complex, GoValue, Integer, Struct, type Value } from "../values.ts";
 import type { Style } from "./directives.ts";
 import { pad, printBoolean, printFloat, printInteger, printString, printText } from "./scalars.ts";
 
@@ -12,8 +11,6 @@ const NIL = "<nil>";
 const ADDRESS = 0xc000000000n;
 
 const isExported = (field: string): boolean => field[0]! <= "Z";
-
-const isComplex = (value: Value): value is Complex => kindName(value) === "complex128";
 
 function printComplex({ real, imaginary }: Complex, style: Style): ByteString | undefined {
   const realPart = printFloat(real, style);
@@ -77,7 +74,7 @@ class OperandPrinter {
     else if (typeof value === "bigint") this.#leaf(value, printInteger(value, false, style));
     else if (typeof value === "boolean") this.#leaf(value, printBoolean(value, style));
     else if (value === null) this.#write(style.goSyntax ? "interface {}(nil)" : NIL);
-    else if (isComplex(value)) this.#leaf(value, printComplex(value, style));
+    else if (value instanceof Complex) this.#leaf(value, printComplex(value, style));
     else if (
       usesMethods &&
       value instanceof GoValue &&
