@@ -18,16 +18,26 @@ function rule(dice: Dice): string {
   return dice.pick(["", "", "", "/", " "]) + bounded + dice.pick(["", "", "", "/", " ", "\r"]);
 }
 
-function glob(dice: Dice, depth = 0): string {
-  const choice = () => `{${dice.several(1, 3, () => glob(dice, depth + 1)).join(",")}}`;
-  const part = () => (dice.chance(0.12) ? "**" : depth < 2 && dice.chance(0.12) ? choice() : piece(dice));
-  return dice.several(1, depth > 0 ? 2 : 4, part).join("");
+/**
+ * Left out are the patterns that Helm's matcher gets wrong: three stars in a row, wildcards in braces that are only
+ * part of a pattern, and a wildcard for one character on a name outside ASCII.
+ */
+function sequence(dice: Dice): string {
+  const choice = () => `{${dice.several(1, 3, () => dice.pick(WORDS)).join(",")}}`;
+  const part = () => (dice.chance(0.15) ? "**" : dice.chance(0.15) ? choice() : piece(dice));
+  return dice
+    .several(1, 4, part)
+    .join("")
+    .replace(/\*{3,}/g, "**");
 }
+
+const glob = (dice: Dice): string =>
+  dice.chance(0.1) ? `{${dice.several(2, 3, () => sequence(dice)).join(",")}}` : sequence(dice);
 
 const names = (files: string): string => `{{ range $path, $_ := ${files} }} {{ $path }}{{ end }}`;
 
 export default chartGenerator(0.1, (dice) => {
-  const globs = dice.several(20, 20, () => `# ${names(`.Files.Glob \`${glob(dice)}\``)}`);
+  const globs = dice.several(20, 20, () => `# ${names(`(.Files.Glob "[!é]**").Glob \`${glob(dice)}\``)}`);
   const path = JSON.stringify(dice.pick(PATHS));
   const contents = () => dice.pick(["one\n", "one\n\ntwo \n", "\n", "\ufeffé\r\n"]);
   return {

@@ -16,6 +16,10 @@ const HELM_4 = {
   mergesValuesDocuments: true,
   /** Nulls in a chart's own values are dropped, outside lists. */
   dropsDefaultNulls: true,
+  /** Each alias of a subchart has its own copy of that subchart's dependencies. */
+  separatesAliases: true,
+  /** A null that wins over an imported value is also written to the table that the value came from. */
+  nullsReachImports: true,
   /** `.Chart` is a map that templates can change, not a struct. */
   chartIsMap: true,
   /** The Go package of `.Capabilities` and its parts. */
@@ -45,6 +49,8 @@ const HELM_4 = {
   strictUrlHosts: true,
   /** `semver` and `semverCompare` refuse very long versions and constraints, and increments that overflow. */
   boundsSemver: true,
+  /** A schema's `$ref` to an unknown `urn:` accepts anything. */
+  skipsUrnReferences: true,
   /** `--set-json '{"a": 1}'` is merged like a values file. */
   setJsonTakesObject: true,
   /** `--set 'a[0'` ends the flag without an error. */
@@ -61,6 +67,8 @@ const HELM_3: Behaviours = {
   checksChartIdentity: false,
   mergesValuesDocuments: false,
   dropsDefaultNulls: false,
+  separatesAliases: false,
+  nullsReachImports: false,
   chartIsMap: false,
   capabilitiesPackage: "chartutil",
   defaultKubeVersion: "v1.34.0",
@@ -80,6 +88,7 @@ const HELM_3: Behaviours = {
   ordersWebhooks: false,
   strictUrlHosts: false,
   boundsSemver: false,
+  skipsUrnReferences: false,
   setJsonTakesObject: false,
   setIgnoresUnclosedIndex: false,
 };

@@ -1,11 +1,11 @@
 import { decodeUtf8 } from "../../../core/bytes.ts";
 import { Failure } from "../../../core/diagnostic.ts";
 import type { Behaviours } from "../behaviours.ts";
-import type { Chart } from "./chart.ts";
+import type { ChartPackage } from "./package.ts";
 import { faultIn, lineOfKey, quoted } from "./source.ts";
 
 /** What Helm asks of the chart at the top of the tree, and not of its subcharts. */
-export function checkInstallable({ contents: { metadata, subcharts } }: Chart, behaviours: Behaviours): void {
+export function checkInstallable({ metadata, subcharts }: ChartPackage, behaviours: Behaviours): void {
   const { apiVersion, type, source, dependencies, dependenciesSource } = metadata;
   if (behaviours.checksChartIdentity && apiVersion !== "v1" && apiVersion !== "v2") {
     const message = `the chart's apiVersion must be v2 or v1, not ${quoted(apiVersion)}`;

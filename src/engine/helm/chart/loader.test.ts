@@ -64,8 +64,8 @@ test.each([{ releaseName: "My App" }, { releaseName: "a".repeat(54) }, { kubeVer
 
 test("applies .helmignore to a folder and not to a packaged chart", () => {
   const files = filesOf({ "Chart.yaml": chartYaml("a"), ".helmignore": "b.yaml", "templates/b.yaml": "" });
-  expect(new ChartLoader().load(files, BEHAVIOURS[4]).templates).toHaveLength(0);
-  expect(new ChartLoader({ packaged: true }).load(files, BEHAVIOURS[4]).templates).toHaveLength(1);
+  expect(new ChartLoader().load(files, BEHAVIOURS[4]).contents.templates).toHaveLength(0);
+  expect(new ChartLoader({ packaged: true }).load(files, BEHAVIOURS[4]).contents.templates).toHaveLength(1);
 });
 
 test("keeps what it read from the files that an update leaves alone", () => {
@@ -73,10 +73,11 @@ test("keeps what it read from the files that an update leaves alone", () => {
   const files = filesOf({ "Chart.yaml": chartYaml("a"), "values.yaml": "a: 1", "templates/a": "", "templates/b": "" });
   const before = loader.load(files, BEHAVIOURS[4]);
   expect(loader.load(files, BEHAVIOURS[4])).toBe(before);
+  const [untouched] = before.templates.at(before.contents, "a");
   const after = loader.load(new Map(files).set("templates/b", Buffer.from("new")), BEHAVIOURS[4]);
   expect(after.contents.values).toBe(before.contents.values);
-  expect(after.templates[0]).toBe(before.templates[0]);
-  expect(after.templates[1].text).toBe("new");
+  expect(after.templates.at(after.contents, "a")[0]).toBe(untouched);
+  expect(after.templates.at(after.contents, "a")[1].text).toBe("new");
 });
 
 test("describes the defaults of every alias, switched off or not", async () => {
@@ -113,8 +114,8 @@ describe("limits", () => {
   });
 
   test("nesting", async () => {
-    expect(await faultsOf(nested(TREE_LIMITS.nesting))).toEqual([]);
-    expect(await faultsOf(nested(TREE_LIMITS.nesting + 1))).toMatchObject(limit(/nesting of subcharts/));
+    expect(await faultsOf(nested(TREE_LIMITS.levels))).toEqual([]);
+    expect(await faultsOf(nested(TREE_LIMITS.levels + 1))).toMatchObject(limit(/32 levels/));
   });
 
   test("an exponential tree of aliases", async () => {

@@ -2,11 +2,12 @@ import { LIMITS } from "../../../core/budget.ts";
 import { type Failure, failure } from "../../../core/diagnostic.ts";
 import type { ChartOptions, FileMap } from "../../dialect.ts";
 import type { Behaviours } from "../behaviours.ts";
-import { type Chart, TreeBuilder } from "./chart.ts";
+import { type LoadedChart, wholeTree } from "./chart.ts";
 import { hiddenBy, ignoreRules } from "./ignore.ts";
 import { memoised } from "./memo.ts";
 import { PackageReader, type Sources } from "./package.ts";
 import { SourceFile } from "./source.ts";
+import { TemplateCatalogue } from "./templates.ts";
 
 function notAChart(files: FileMap): Failure {
   const paths = [...files.keys()].sort((a, b) => a.length - b.length);
@@ -23,20 +24,21 @@ function notAChart(files: FileMap): Failure {
 export class ChartLoader {
   readonly #packaged: boolean;
   readonly #readerFor = memoised((behaviours: Behaviours) => new PackageReader(behaviours));
-  readonly #trees = new TreeBuilder();
   #sources: Sources = new Map();
-  #last: { files: FileMap; behaviours: Behaviours; chart: Chart } | undefined;
+  #last: { files: FileMap; chart: LoadedChart } | undefined;
 
   constructor({ packaged = false }: ChartOptions = {}) {
     this.#packaged = packaged;
   }
 
-  load(files: FileMap, behaviours: Behaviours): Chart {
-    if (this.#last?.files === files && this.#last.behaviours === behaviours) return this.#last.chart;
+  load(files: FileMap, behaviours: Behaviours): LoadedChart {
+    if (this.#last?.files === files && this.#last.chart.behaviours === behaviours) return this.#last.chart;
     this.#sources = this.#select(files);
     if (!this.#sources.has("Chart.yaml")) throw notAChart(files);
-    const chart = this.#trees.build(this.#readerFor(behaviours).read(this.#sources, this.#packaged));
-    this.#last = { files, behaviours, chart };
+    const contents = this.#readerFor(behaviours).read(this.#sources, this.#packaged);
+    const templates = new TemplateCatalogue(this.#last?.chart.templates);
+    const chart = { ...wholeTree(contents, behaviours), behaviours, templates };
+    this.#last = { files, chart };
     return chart;
   }
 

@@ -118,7 +118,7 @@ function checkIdentity({ name, version, type, source }: Metadata, behaviours: Be
     throw fault("name", `the chart's name must not be a path, as ${quoted(name)} is`);
   }
   if (version === "") throw fault("version", "the chart has no version: add one such as `version: 0.1.0`");
-  if (!parseVersion(version)) {
+  if (!parseVersion(version, behaviours.boundsSemver)) {
     throw fault("version", `the chart's version ${quoted(version)} is not a semantic version such as 1.2.3`);
   }
   if (!["", "application", "library"].includes(type)) {

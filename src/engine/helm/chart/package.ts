@@ -6,7 +6,7 @@ import type { Behaviours } from "../behaviours.ts";
 import { readValuesFile } from "../values/read.ts";
 import { NO_VALUES } from "../values/tables.ts";
 import { ChartQuota } from "./archive-quota.ts";
-import { TREE_LIMITS } from "./limits.ts";
+import { checkTreeSize } from "./limits.ts";
 import { memoised } from "./memo.ts";
 import { checkLock, type Metadata, readMetadata } from "./metadata.ts";
 import { SourceFile } from "./source.ts";
@@ -47,10 +47,7 @@ export class PackageReader {
 
   read(sources: Sources, packed: boolean, quota = new ChartQuota(), depth = 0): ChartPackage {
     const metadata = this.#readMetadata(sources.get("Chart.yaml")!, sources.get("requirements.yaml"));
-    if (depth > TREE_LIMITS.nesting) {
-      const message = `the nesting of subcharts exceeds the limit of ${TREE_LIMITS.nesting} levels`;
-      throw failure("limit", message, { location: { file: metadata.source.file } });
-    }
+    checkTreeSize("levels", depth, metadata.source.file);
     const templates = new Map<string, SourceFile>();
     const files = new Map<string, SourceFile>();
     const vendored = new Map<string, Map<string, SourceFile>>();

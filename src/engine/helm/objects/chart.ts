@@ -4,7 +4,7 @@ import { Dict, NIL_LIST, Slice, stringMap, stringSlice, Struct, type Value } fro
 import type { Behaviours } from "../behaviours.ts";
 import { memoised } from "../chart/memo.ts";
 import type { Dependency, Maintainer } from "../chart/metadata.ts";
-import type { EnabledChart } from "../values/resolve.ts";
+import type { EnabledChart } from "../values/enabled.ts";
 import { TaggedStruct } from "./tagged-struct.ts";
 
 type FieldTable = Record<string, Value>;
@@ -39,8 +39,6 @@ function structs(typeName: string, records: FieldTable[] | undefined, alwaysShow
 
 function metadataFields({ name, chart, dependencies }: EnabledChart): FieldTable {
   const { metadata } = chart.contents;
-  const hasList = dependencies.length > 0 || (metadata.dependencies !== null && !chart.followsDependencies);
-  const dependencyRecords = hasList ? dependencies.map(dependencyFields) : undefined;
   return {
     Name: name,
     Home: metadata.home,
@@ -57,7 +55,7 @@ function metadataFields({ name, chart, dependencies }: EnabledChart): FieldTable
     Deprecated: metadata.deprecated,
     Annotations: stringMap(metadata.annotations ? Dict.copyOf(metadata.annotations) : Dict.NIL),
     KubeVersion: metadata.kubeVersion,
-    Dependencies: structs("*chart.Dependency", dependencyRecords, ["Name", "Repository"]),
+    Dependencies: structs("*chart.Dependency", dependencies?.map(dependencyFields), ["Name", "Repository"]),
     Type: metadata.type,
   };
 }

@@ -4,10 +4,9 @@ import { fn, type FunctionTable, type TemplateFunction } from "../../gotemplate/
 import { Bytes, CallError, Dict, stringSlice, TypedMap, type Value } from "../../gotemplate/values.ts";
 import { memoised } from "../chart/memo.ts";
 import type { Sources } from "../chart/package.ts";
-import { matches } from "../chart/pattern.ts";
 import type { SourceFile } from "../chart/source.ts";
 import { toYaml } from "../functions/yaml.ts";
-import { parseGlob } from "./glob.ts";
+import { compileGlob } from "./glob.ts";
 import { methodIn } from "./methods.ts";
 
 const NO_FILE = new Bytes(null);
@@ -41,10 +40,9 @@ class Files extends TypedMap {
     return this.dict.get(path) as Bytes | undefined;
   }
 
-  /** In Helm, a malformed pattern matches everything. */
   #glob(glob: ByteString): Files {
-    const pattern = parseGlob(decodeUtf8(glob));
-    const paths = this.dict.keys().filter((path) => !pattern || matches(pattern, decodeUtf8(path)));
+    const matches = compileGlob(decodeUtf8(glob));
+    const paths = this.dict.keys().filter((path) => matches(decodeUtf8(path)));
     return new Files(new Map(paths.map((path) => [path, this.#file(path)!])));
   }
 

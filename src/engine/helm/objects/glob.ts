@@ -1,5 +1,5 @@
 import { LIMITS } from "../../../core/budget.ts";
-import { ANY_CHARACTER, appendText, type Pattern, type Piece } from "../chart/pattern.ts";
+import { ANY_CHARACTER, appendText, matches, type Pattern, type Piece } from "../chart/pattern.ts";
 
 const TOKEN = /\*\*?|\[(?:!|(?!!))(?:(.)-(.)|(?!.-)((?:\\.|[^\\\]])+))\]|\\(.?)|[^[]/suy;
 
@@ -15,7 +15,7 @@ function characterClass(token: RegExpExecArray): Piece | undefined {
 }
 
 /** The syntax of `.Files.Glob`: `*`, `**`, `?`, `{a,b}`, and a class of either one range or a list of characters. */
-export function parseGlob(text: string): Pattern | undefined {
+function parseGlob(text: string): Pattern | undefined {
   const pattern: Piece[] = [];
   const open: { outer: Piece[]; options: Piece[][] }[] = [];
   let pieces = pattern;
@@ -39,4 +39,17 @@ export function parseGlob(text: string): Pattern | undefined {
     else appendText(pieces, token[4] ?? token[0]);
   }
   return pattern;
+}
+
+/** As in Helm, a malformed glob matches everything, and the texts around a lone `**` may overlap. */
+export function compileGlob(text: string): (path: string) => boolean {
+  const pattern = parseGlob(text);
+  if (!pattern) return () => true;
+  const [start, middle, end] = pattern;
+  if (pattern.length === 3 && start?.type === "text" && end?.type === "text") {
+    if (middle?.type === "star" && middle.crossesFolders) {
+      return (path) => path.startsWith(start.text) && path.endsWith(end.text);
+    }
+  }
+  return (path) => matches(pattern, path);
 }

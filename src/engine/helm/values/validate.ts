@@ -2,47 +2,48 @@ import { decodeUtf8 } from "../../../core/bytes.ts";
 import type { Diagnostic } from "../../../core/diagnostic.ts";
 import { lazy } from "../../../core/lazy.ts";
 import { type Dict, toData } from "../../gotemplate/values.ts";
+import type { Behaviours } from "../behaviours.ts";
 import { memoised } from "../chart/memo.ts";
 import { faultIn, type SourceFile } from "../chart/source.ts";
-import type { EnabledChart, ResolvedChart } from "./resolve.ts";
+import type { EnabledChart } from "./enabled.ts";
+import type { ResolvedChart } from "./resolve.ts";
 
 const schemas = lazy(() => import("../schema/validate.ts"));
 
-const compiled = memoised((source: SourceFile) => {
-  const { compileSchema, SchemaError } = schemas();
-  try {
-    return compileSchema(source.text);
-  } catch (error) {
-    if (!(error instanceof SchemaError)) throw error;
-    throw faultIn(source, "schema", `the chart's schema is invalid: ${error.message}`);
-  }
+const compilerFor = memoised((behaviours: Behaviours) =>
+  memoised((source: SourceFile) => {
+    const { compileSchema, SchemaError } = schemas();
+    try {
+      return compileSchema(source.text, behaviours);
+    } catch (error) {
+      if (!(error instanceof SchemaError)) throw error;
+      throw faultIn(source, "schema", `the chart's schema is invalid: ${error.message}`);
+    }
+  }),
+);
+
+const skipped = (reference: string, { file }: SourceFile): Diagnostic => ({
+  severity: "warning",
+  code: "schema-reference-skipped",
+  message: `values were not checked against ${reference}, since remote schemas are never fetched`,
+  location: { file },
 });
 
-function validateChart(enabled: EnabledChart, values: Dict, prefix: readonly string[], found: Diagnostic[]): void {
-  const { schemaFile } = enabled.chart.contents;
-  if (schemaFile) {
-    const schema = compiled(schemaFile);
-    for (const { path, message } of schema.validate(toData(values))) {
-      found.push({ severity: "error", code: "schema", message, valuePath: [...prefix, ...path] });
-    }
-    for (const reference of schema.skippedReferences) {
-      const message = `values were not checked against ${reference}, since remote schemas are never fetched`;
-      found.push({
-        severity: "warning",
-        code: "schema-reference-skipped",
-        message,
-        location: { file: schemaFile.file },
-      });
-    }
-  }
-  for (const subchart of enabled.subcharts) {
-    validateChart(subchart, values.get(subchart.name) as Dict, [...prefix, decodeUtf8(subchart.name)], found);
-  }
-}
-
 /** Every violation of the schema of every chart that is on. */
-export function validateValues({ root, values }: ResolvedChart): Diagnostic[] {
+export function validateValues(resolved: ResolvedChart): Diagnostic[] {
   const found: Diagnostic[] = [];
-  validateChart(root, values, [], found);
+  const compile = compilerFor(resolved.chart.behaviours);
+  const validate = ({ chart, subcharts }: EnabledChart, values: Dict, prefix: readonly string[]): void => {
+    const { schemaFile } = chart.contents;
+    if (schemaFile) {
+      const schema = compile(schemaFile);
+      for (const { path, message } of schema.validate(toData(values))) {
+        found.push({ severity: "error", code: "schema", message, valuePath: [...prefix, ...path] });
+      }
+      for (const reference of schema.skippedReferences) found.push(skipped(reference, schemaFile));
+    }
+    for (const each of subcharts) validate(each, values.get(each.name) as Dict, [...prefix, decodeUtf8(each.name)]);
+  };
+  validate(resolved.root, resolved.values, []);
   return found;
 }

@@ -1,0 +1,53 @@
+import { type ByteString, encodeUtf8 } from "../../../core/bytes.ts";
+import type { TemplateFile } from "../scope.ts";
+import { memoised } from "./memo.ts";
+import type { ChartPackage } from "./package.ts";
+import type { SourceFile } from "./source.ts";
+
+class Template implements TemplateFile {
+  readonly name: ByteString;
+  readonly file: string;
+  readonly source: SourceFile;
+
+  constructor(name: ByteString, source: SourceFile) {
+    this.name = name;
+    this.file = source.file;
+    this.source = source;
+  }
+
+  get text(): ByteString {
+    return this.source.text;
+  }
+}
+
+const isPartial = (path: string): boolean => path[path.lastIndexOf("/") + 1] === "_";
+
+/** Gives templates the names that Helm knows them by. */
+export class TemplateCatalogue {
+  readonly #listsOf = memoised((_: ChartPackage) => new Map<ByteString, readonly TemplateFile[]>());
+  readonly #templates = new Map<ByteString, Template>();
+  readonly #earlierTemplates: ReadonlyMap<ByteString, Template> | undefined;
+
+  /** A template whose name and file are as in `earlier` stays the same object. */
+  constructor(earlier: TemplateCatalogue | undefined) {
+    this.#earlierTemplates = earlier && (earlier.#templates.size > 0 ? earlier.#templates : earlier.#earlierTemplates);
+  }
+
+  /** The templates of a chart, named for the place `parent/charts/alias`. */
+  at(contents: ChartPackage, path: ByteString): readonly TemplateFile[] {
+    const lists = this.#listsOf(contents);
+    const known = lists.get(path);
+    if (known) return known;
+    const list: Template[] = [];
+    contents.templates.forEach((source, file) => {
+      if (contents.metadata.type === "library" && !isPartial(file)) return;
+      const name = `${path}/${encodeUtf8(file)}`;
+      const earlier = this.#earlierTemplates?.get(name);
+      const template = earlier?.source === source ? earlier : new Template(name, source);
+      this.#templates.set(name, template);
+      list.push(template);
+    });
+    lists.set(path, list);
+    return list;
+  }
+}
