@@ -1,7 +1,7 @@
 import { spend, visit } from "../../../core/budget.ts";
 import type { ByteString } from "../../../core/bytes.ts";
 import { quote } from "../../gotemplate/fmt/quote.ts";
-import { Dict, isList, Slice, type Value } from "../../gotemplate/values.ts";
+import { Dict, Slice, type Value } from "../../gotemplate/values.ts";
 import type { Behaviours } from "../behaviours.ts";
 import { extendPath } from "./toml-keys.ts";
 import { readScalar, readString } from "./toml-scalars.ts";
@@ -127,11 +127,10 @@ class TomlReader {
     return table;
   }
 
-  /** Gives what the key holds afterwards: an array gives way to the new value, and an implicit table does not. */
+  /** Gives what the key holds afterwards: an array replaces anything, and nothing else replaces an implicit table. */
   #define(table: Table, key: ByteString, value: Value | Table): Value | Table {
     const old = table.entries.get(key);
-    const isArray = (entry: typeof old) => !(entry instanceof Table || entry instanceof TableList) && isList(entry);
-    if (old === undefined || isArray(old) || isArray(value)) {
+    if (old === undefined || Array.isArray(value)) {
       table.entries.set(key, value);
       return value;
     }

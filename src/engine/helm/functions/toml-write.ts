@@ -121,7 +121,7 @@ class TomlWriter {
 }
 
 export function mustToToml(value: Value, behaviours: Behaviours): ByteString {
-  if (value === null) throw new TypeError("nil");
+  if (value === null) throw new CallError("nil has no form in TOML");
   if (entriesOf(value) && isNil(value)) return "";
   if (isTableList(value)) throw new CallError("toml: top-level values must be Go maps or structs");
   const writer = new TomlWriter(behaviours);
@@ -130,12 +130,12 @@ export function mustToToml(value: Value, behaviours: Behaviours): ByteString {
   return writer.output;
 }
 
-/** An error's message takes the place of the text. */
+/** An error's message takes the place of the text, except for nil, on which Go panics. */
 export function toToml(value: Value, behaviours: Behaviours): ByteString {
   try {
     return mustToToml(value, behaviours);
   } catch (error) {
-    if (error instanceof CallError) return error.message;
+    if (error instanceof CallError && value !== null) return error.message;
     throw error;
   }
 }
