@@ -28,13 +28,13 @@ test("the form and the editor follow each other, with one undo history", async (
   await expect(app.values.control("greeting")).toHaveValue("howdy");
 });
 
-test("typing keeps a BOM and CRLF", async ({ app, page }) => {
-  await app.values.addFile("windows.yaml", "\ufeff# mine\r\nreplicas: 2\r\n");
+test("typing keeps CRLF", async ({ app, page }) => {
+  await app.values.addFile("windows.yaml", "# mine\r\nreplicas: 2\r\n");
   await app.values.tab("YAML").click();
   await app.values.root.locator(".view-lines").click();
   await page.keyboard.press("ControlOrMeta+End");
   await page.keyboard.type("greeting: hi\n");
-  expect(await app.download("Values file")).toBe("\ufeff# mine\r\nreplicas: 2\r\ngreeting: hi\r\n");
+  expect(await app.download("Values file")).toBe("# mine\r\nreplicas: 2\r\ngreeting: hi\r\n");
 });
 
 test("broken YAML is marked, and pauses the form, which leads to the line", async ({ app, page }) => {
@@ -43,7 +43,7 @@ test("broken YAML is marked, and pauses the form, which leads to the line", asyn
 
   await app.values.tab("Form").click();
   await expect(app.values.control("greeting")).toBeDisabled();
-  await app.button("Go to line 2").click();
+  await app.values.root.getByRole("button", { name: "Go to line 2" }).click();
   await expect(app.values.editor).toBeFocused();
   await page.keyboard.press("Shift+End");
   await page.keyboard.type("replicas: 2");

@@ -48,7 +48,8 @@ export function replaceValue(source: Source, entry: Entry, value: Value): Splice
   const old = entry.value();
   const end = old.end();
   const first = text[old.start];
-  const quote = old.kind === "scalar" && (first === '"' || first === "'") ? first : undefined;
+  // The quotes of `""` are a necessity, and no style to keep.
+  const quote = old.kind === "scalar" && end - old.start > 2 && (first === '"' || first === "'") ? first : undefined;
 
   // A `|` block would swallow the indented comments below it.
   const literals = afterNestedComments(text, end, columnOf(text, entry.start)) === lineEnd(text, end);

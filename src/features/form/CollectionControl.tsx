@@ -1,6 +1,6 @@
 import { Plus } from "lucide-react";
 import type { FormNode } from "../../fields/nodes.ts";
-import { isList, isMap, type Value } from "../../fields/value.ts";
+import { childOf, isList, isMap, type Value } from "../../fields/value.ts";
 import { Button } from "../../ui/Button.tsx";
 import { classes } from "../../ui/classes.ts";
 import { ActionMenu } from "./ActionMenu.tsx";
@@ -34,7 +34,6 @@ export function CollectionControl({ node, view, disabled }: { node: FormNode; vi
   if (last) {
     return (
       <div className={styles.tally}>
-        {(view === "closed" || isList(value)) && summary(value)}
         <Button
           {...button}
           variant="ghost"
@@ -43,6 +42,9 @@ export function CollectionControl({ node, view, disabled }: { node: FormNode; vi
           title={text}
           onClick={add}
         />
+        {view === "closed" && childOf(value, "enabled") === false
+          ? "off"
+          : (view === "closed" || isList(value)) && summary(value)}
       </div>
     );
   }

@@ -15,15 +15,21 @@ const ONE_LINE = 60;
 export function HelpText({ help: { text, example }, name }: { help: Help; name: string }) {
   const [isOpen, setOpen] = useState(false);
   if (!text && !example) return null;
-  const firstParagraph = text.split("\n", 1)[0] ?? "";
-  const hasMore = example !== "" || text !== firstParagraph || text.length > ONE_LINE;
+
+  const hasMore = example !== "" || text.includes("\n") || text.length > ONE_LINE;
   return (
     <div className={styles.help} data-open={isOpen || !hasMore}>
       <p>
-        <Prose text={isOpen ? text : firstParagraph} />
+        <Prose text={isOpen ? text : text.replaceAll("\n", " · ")} />
       </p>
       {hasMore && (
-        <button type="button" aria-expanded={isOpen} aria-label={`Help for ${name}`} onClick={() => setOpen(!isOpen)}>
+        <button
+          type="button"
+          className={isOpen || example ? undefined : styles.quiet}
+          aria-expanded={isOpen}
+          aria-label={`Help for ${name}`}
+          onClick={() => setOpen(!isOpen)}
+        >
           {isOpen ? "Less" : example ? "Example" : "More"}
         </button>
       )}

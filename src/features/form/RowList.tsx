@@ -22,7 +22,7 @@ interface RowListProps {
 }
 
 const ROW_HEIGHT = 32;
-const HELP_HEIGHT = 18;
+const HELP_HEIGHT = 20;
 const CRUMB_HEIGHT = 28;
 
 const valueRowAt = (rows: readonly Row[], name: string): number => rows.findIndex(({ key }) => key === name);
@@ -64,7 +64,9 @@ export function RowList({ root, rows, scope, focus, locked }: RowListProps) {
     scrollPaddingStart: CRUMB_HEIGHT,
   });
 
-  useLayoutEffect(() => scroller.current?.scrollTo({ top: 0 }), [scope]);
+  useLayoutEffect(() => {
+    if (scroller.current) scroller.current.scrollTop = 0;
+  }, [scope]);
 
   const moveFocus = useEffectEvent(() => {
     const row = scroller.current?.querySelector(`[data-index="${wanted}"]`);

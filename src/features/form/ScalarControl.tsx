@@ -24,6 +24,7 @@ function expectationOf({ value, chartDefault }: FormNode): Expectation {
 
 function placeholderOf({ value, inherited, field }: FormNode): string {
   if (value === null && inherited !== undefined && inherited !== null) return "removed (null)";
+  // Seen when a number is cleared, and so is back at its default.
   if (value !== null && value !== "") return summary(value);
   return field?.help.defaultNote || (value === null ? "not set" : "");
 }

@@ -1,10 +1,11 @@
 import { ListFilter, Plus, SearchX } from "lucide-react";
-import { useEffect, useEffectEvent, useMemo, useState } from "react";
+import { useEffect, useEffectEvent, useMemo, useState, type KeyboardEvent } from "react";
 import type { ValuePath } from "../../core/diagnostic.ts";
 import { nodesAlong } from "../../fields/nodes.ts";
 import { namesAlong, parseKeys, pathName } from "../../fields/path.ts";
 import { withUndeclared, type FieldTree } from "../../fields/tree.ts";
 import { useFieldTree } from "../../state/chart.ts";
+import { useLayers } from "../../state/layers.ts";
 import { useReveal } from "../../state/reveal.ts";
 import { Button } from "../../ui/Button.tsx";
 import { EmptyState, Loading } from "../../ui/EmptyState.tsx";
@@ -21,6 +22,15 @@ import styles from "./ValuesForm.module.css";
 export function ValuesForm() {
   const tree = useFieldTree();
   return tree ? <Form declared={tree} /> : <Loading>Reading the chart's values…</Loading>;
+}
+
+/** A text box has an undo history of its own, which must not run beside the file's. */
+function handleUndo(event: KeyboardEvent): void {
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
+  event.preventDefault();
+  const { undo, redo } = useLayers.getState();
+  (key === "y" || event.shiftKey ? redo : undo)();
 }
 
 function Form({ declared }: { declared: FieldTree }) {
@@ -79,7 +89,7 @@ function Form({ declared }: { declared: FieldTree }) {
         />
         {broken && <BrokenNotice broken={broken} />}
         {refused && !broken && <RefusedNotice name={pathName(refused)} />}
-        <div className={styles.body}>
+        <div className={styles.body} onKeyDown={handleUndo} role="presentation">
           {rows.length > 0 ? (
             <RowList
               root={root}
