@@ -51,6 +51,14 @@ function firstSetsOf(start: State): RuneSet[] | undefined {
   return sets;
 }
 
+/** `Array.prototype.with` is several times slower. */
+function noted(match: Match, slot: number, at: number): Match {
+  spend(match.length >> 1);
+  const copy = match.slice();
+  copy[slot] = at;
+  return copy;
+}
+
 // A search is synchronous and calls no other, so all of them share these.
 let round = 0;
 const pendingStates: State[] = [];
@@ -78,10 +86,7 @@ function follow(threads: Threads, from: State, match: Match, text: ByteString, a
       state = state.next;
     } else if (state.assertion) state = holds(state.assertion, text, at) ? state.next : undefined;
     else {
-      if (state.slot < match.length) {
-        spend(match.length >> 1);
-        match = match.with(state.slot, at);
-      }
+      if (state.slot < match.length) match = noted(match, state.slot, at);
       state = state.next;
     }
   }
@@ -116,10 +121,7 @@ export class Searcher {
         if (found || (at = this.#nextCandidate(text, at)) === -1) return found;
         round++;
       }
-      if (!found && (at === 0 || !this.#isAnchored)) {
-        spend(groups);
-        follow(current, this.#start, blank.with(0, at), text, at);
-      }
+      if (!found && (at === 0 || !this.#isAnchored)) follow(current, this.#start, noted(blank, 0, at), text, at);
       const rune = at < text.length ? runeAt(text, at) : -1;
       const after = at + (rune < 0x80 ? 1 : runeWidth(text, at));
       round++;
@@ -127,8 +129,7 @@ export class Searcher {
       for (let i = 0; i < current.count; i++) {
         const { set, next: target } = current.states[i]!;
         if (!set) {
-          spend(groups);
-          found = current.matches[i]!.with(1, at);
+          found = noted(current.matches[i]!, 1, at);
           break;
         }
         if (rune !== -1 && set.has(rune)) follow(next, target!, current.matches[i]!, text, after);
