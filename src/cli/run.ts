@@ -23,7 +23,8 @@ export async function run(args: string[], host: Host): Promise<number> {
     return 0;
   } catch (error) {
     if (error instanceof Failure) host.printError(formatDiagnostics(error.diagnostics));
-    else host.printError(`Error: a bug in Chartroom stopped it: ${printable(String(error))}`);
+    else if (host.env.CHARTROOM_DEBUG) throw error;
+    else host.printError(`Error: a bug in Chartroom (CHARTROOM_DEBUG=1 shows where): ${printable(String(error))}`);
     return 1;
   }
 }
