@@ -1,5 +1,6 @@
 import type { Diagnostic, ValuePath } from "../core/diagnostic.ts";
 import type { Explanation } from "./explanation.ts";
+import type { UnusedKey, ValueEffect } from "./usage.ts";
 
 /** Paths relative to the chart, with forward slashes. */
 export type FileMap = ReadonlyMap<string, Uint8Array>;
@@ -101,6 +102,9 @@ export interface Dialect {
   render(options: RenderOptions): RenderResult;
   /** Works for about `milliseconds` on the render of `options` that gave `result`. Undefined until it is done. */
   explain(options: RenderOptions, result: RenderResult, milliseconds: number): Explanation | undefined;
+  unusedKeys(options: RenderOptions): UnusedKey[];
+  /** Awaits `pause` before each render that it tries. */
+  effect(options: RenderOptions, path: ValuePath, pause: () => Promise<void>): Promise<ValueEffect>;
   /** Replaces the files, and keeps what it has worked out from unchanged ones. */
   load(files: FileMap): void;
 }

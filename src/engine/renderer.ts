@@ -1,8 +1,10 @@
+import type { ValuePath } from "../core/diagnostic.ts";
 import { withLazyModules } from "../core/lazy.ts";
 import { freshSeed } from "../core/random.ts";
 import type { ChartDescription, ChartOptions, Dialect, FileMap, RenderOptions, RenderResult } from "./dialect.ts";
 import type { Explanation } from "./explanation.ts";
 import { HelmDialect } from "./helm/dialect.ts";
+import type { UnusedKey, ValueEffect } from "./usage.ts";
 
 const TURN_MILLISECONDS = 8;
 
@@ -35,13 +37,37 @@ export class Renderer {
     for (;;) {
       const explanation = await withLazyModules(() => {
         signal?.throwIfAborted();
-        const origin = this.#origins.get(result);
-        if (origin?.files !== this.#files) throw new Error("the result is not from this renderer's current files");
-        return this.#dialect.explain(origin.options, result, TURN_MILLISECONDS);
+        return this.#dialect.explain(this.#optionsOf(result), result, TURN_MILLISECONDS);
       });
       if (explanation) return explanation;
       await new Promise((resume) => setTimeout(resume));
     }
+  }
+
+  /**
+   * The topmost keys of the values files behind `result` that the chart cannot read. The first call studies the chart.
+   * Empty where the chart or the values cannot be read.
+   */
+  unusedKeys(result: RenderResult): Promise<UnusedKey[]> {
+    return withLazyModules(() => this.#dialect.unusedKeys(this.#optionsOf(result)));
+  }
+
+  /**
+   * Finds out by trial renders, in short turns, what changing the value at `path` would do to `result`, and what holds
+   * it back if nothing. Rejects with a `Failure` if that render failed before its templates ran.
+   */
+  async effect(result: RenderResult, path: ValuePath, signal?: AbortSignal): Promise<ValueEffect> {
+    let turnStart = performance.now();
+    const pause = async () => {
+      if (performance.now() - turnStart > TURN_MILLISECONDS) {
+        await new Promise((resume) => setTimeout(resume));
+        turnStart = performance.now();
+      }
+      signal?.throwIfAborted();
+      this.#optionsOf(result);
+    };
+    await pause();
+    return await withLazyModules(() => this.#dialect.effect(this.#optionsOf(result), path, pause));
   }
 
   /** Rejects with a `Failure` if the files are no chart. */
@@ -59,5 +85,11 @@ export class Renderer {
     }
     this.#files = files;
     this.#dialect.load(files);
+  }
+
+  #optionsOf(result: RenderResult): RenderOptions {
+    const origin = this.#origins.get(result);
+    if (origin?.files !== this.#files) throw new Error("the result is not from this renderer's current files");
+    return origin.options;
   }
 }

@@ -1,7 +1,8 @@
 import { LimitError, withBudget } from "../../core/budget.ts";
 import { fromBytes } from "../../core/bytes.ts";
-import { type Diagnostic, Failure, failure } from "../../core/diagnostic.ts";
-import { lazy } from "../../core/lazy.ts";
+import type { DataMap } from "../../core/data.ts";
+import { type Diagnostic, Failure, failure, type ValuePath } from "../../core/diagnostic.ts";
+import { lazy, withLazyModules } from "../../core/lazy.ts";
 import { SEED_BYTES } from "../../core/random.ts";
 import type {
   ChartDescription,
@@ -13,6 +14,7 @@ import type {
   RenderResult,
 } from "../dialect.ts";
 import type { Explanation } from "../explanation.ts";
+import type { UnusedKey, ValueEffect } from "../usage.ts";
 import { type Behaviours, BEHAVIOURS } from "./behaviours.ts";
 import { describeChart } from "./chart/describe.ts";
 import { ChartLoader } from "./chart/loader.ts";
@@ -24,16 +26,34 @@ import type { FinishedRender } from "./render.ts";
 import { type FileRun, TemplateRunner } from "./templates.ts";
 import { readOverrides } from "./values/overrides.ts";
 import { type ResolvedChart, resolveValues } from "./values/resolve.ts";
+import { mergeTables, NO_VALUES } from "./values/tables.ts";
 import { validateValues } from "./values/validate.ts";
 
 const DEFAULT_VERSION = 4;
 
 const explainer = lazy(() => import("./explain/explainer.ts"));
+const usage = lazy(() => import("./usage/index.ts"));
 
 function asFailure(error: unknown): Failure {
   if (error instanceof LimitError) return failure("limit", error.message);
   if (error instanceof Failure) return error;
   throw error;
+}
+
+function behavioursFor({ helmVersion = DEFAULT_VERSION }: RenderOptions): Behaviours {
+  const behaviours = BEHAVIOURS[helmVersion] as Behaviours | undefined;
+  if (!behaviours) throw failure("option", `helmVersion must be 3 or 4, not ${JSON.stringify(helmVersion)}`);
+  return behaviours;
+}
+
+/** Undefined where the job ends in a `Failure` or at a limit. */
+function unlessItFails<T>(job: () => T): T | undefined {
+  try {
+    return withBudget(job);
+  } catch (error) {
+    asFailure(error);
+    return undefined;
+  }
 }
 
 function distinctQueries(runs: readonly FileRun[]): ClusterQuery[] {
@@ -44,12 +64,16 @@ function distinctQueries(runs: readonly FileRun[]): ClusterQuery[] {
 
 export class HelmDialect implements Dialect {
   readonly #loader: ChartLoader;
+  readonly #chartOptions: ChartOptions;
   #files: FileMap;
+  /** Runs trial renders, which would otherwise push out what the next edit can reuse. */
+  #twin: HelmDialect | undefined;
   #runner: { behaviours: Behaviours; runner: TemplateRunner } | undefined;
   #cluster: { yaml: string; objects: Cluster } = { yaml: "", objects: [] };
 
   constructor(files: FileMap, options: ChartOptions) {
     this.#files = files;
+    this.#chartOptions = options;
     this.#loader = new ChartLoader(options);
   }
 
@@ -81,6 +105,24 @@ export class HelmDialect implements Dialect {
     }
   }
 
+  unusedKeys(options: RenderOptions): UnusedKey[] {
+    const { unusedKeys } = usage();
+    return unlessItFails(() => unusedKeys(this.#loader.load(this.#files, behavioursFor(options)), options)) ?? [];
+  }
+
+  effect(options: RenderOptions, path: ValuePath, pause: () => Promise<void>): Promise<ValueEffect> {
+    const { effectOf } = usage();
+    const root = withBudget(() => this.#loader.load(this.#files, behavioursFor(options)));
+    const twin = (this.#twin ??= new HelmDialect(this.#files, this.#chartOptions));
+    twin.load(this.#files);
+    const run = async (changes: DataMap, added: readonly string[]) => {
+      await pause();
+      const trial = { ...options, apiVersions: [...(options.apiVersions ?? []), ...added] };
+      return withLazyModules(() => unlessItFails(() => twin.#runTemplates(trial, undefined, changes).render.runs));
+    };
+    return effectOf({ root, options, path, run });
+  }
+
   #render(options: RenderOptions, violations: Diagnostic[]): RenderResult {
     const { render, resolved } = this.#runTemplates(options, violations);
     const { runs, behaviours } = render;
@@ -102,11 +144,11 @@ export class HelmDialect implements Dialect {
   #runTemplates(
     options: RenderOptions,
     violations?: Diagnostic[],
+    changes = NO_VALUES,
   ): { render: FinishedRender; resolved: ResolvedChart } {
-    const behaviours = BEHAVIOURS[options.helmVersion ?? DEFAULT_VERSION] as Behaviours | undefined;
-    if (!behaviours) throw failure("option", `helmVersion must be 3 or 4, not ${JSON.stringify(options.helmVersion)}`);
+    const behaviours = behavioursFor(options);
     const chart = this.#loader.load(this.#files, behaviours);
-    const resolved = resolveValues(chart, readOverrides(options, behaviours), behaviours);
+    const resolved = resolveValues(chart, mergeTables(readOverrides(options, behaviours), changes), behaviours);
     if (!options.skipSchemaValidation) violations?.push(...validateValues(resolved));
     const runner = this.#runnerFor(behaviours, options);
     const runs = runner.run(buildScopes(resolved, options, behaviours));

@@ -1,0 +1,99 @@
+import type { ByteString } from "../../../core/bytes.ts";
+import type { Template } from "../syntax.ts";
+import type { Heap } from "./heap.ts";
+import { type Callee, Interpreter } from "./interpreter.ts";
+import { WHOLE } from "./reads.ts";
+import { signatureOf } from "./signature.ts";
+import { fits, stringsOf } from "./strings.ts";
+import { ANY, anyOf, type Application, application, EMPTY, nextId, type Term } from "./terms.ts";
+
+/** The templates that each name may stand for. */
+export type Definitions = ReadonlyMap<ByteString, readonly Template[]>;
+
+export interface TplCall {
+  text: Term;
+  dot: Term;
+  result: Application;
+}
+
+const MOST_CANDIDATES = 60;
+const MOST_NESTED_REPEATS = 2;
+
+/** What is new in the argument of a recursive call. The rest was followed one level up. */
+function newIn(dot: Term, outer: Term): Term[] {
+  if (signatureOf(dot) === signatureOf(outer)) return [];
+  const parts = (term: Term) =>
+    term.type === "table" ? [...term.entries.values(), ...term.bases] : term.type === "sequence" ? term.items : [term];
+  const known = new Set(parts(outer).map((part) => signatureOf(part)));
+  return parts(dot).filter((part) => !known.has(signatureOf(part)));
+}
+
+/** Follows each named template once for each distinct argument. */
+export class Calls implements Callee {
+  /** Their texts are followed later, when it is known which strings reach them. */
+  readonly tplCalls: TplCall[] = [];
+  readonly #heap: Heap;
+  readonly #definitions: Definitions;
+  /** Those that a text given to `tpl` made. */
+  readonly #inline = new Map<ByteString, Template[]>();
+  readonly #results = new Map<Template, Map<string, Term>>();
+  readonly #running = new Map<Template, Term[]>();
+
+  constructor(heap: Heap, definitions: Definitions) {
+    this.#heap = heap;
+    this.#definitions = definitions;
+  }
+
+  define(template: Template): void {
+    this.#inline.set(template.name, [...(this.#inline.get(template.name) ?? []), template]);
+  }
+
+  include(name: Term, dot: Term, depth: number): Term {
+    const templates = new Set(stringsOf(name).flatMap((pattern) => this.#matching(pattern)));
+    if (templates.size > MOST_CANDIDATES) {
+      this.#heap.use(dot, WHOLE);
+      return application("include", [name, dot]);
+    }
+    const outputs = [...templates].map((template) => this.run(template, dot, depth));
+    return this.#heap.chosenBy(name, outputs.length > 0 ? anyOf(outputs) : EMPTY);
+  }
+
+  tpl(text: Term, dot: Term): Term {
+    const result = application("tpl", [text]);
+    this.tplCalls.push({ text, dot, result });
+    return result;
+  }
+
+  run(template: Template, dot: Term, depth: number): Term {
+    const heap = this.#heap;
+    let results = this.#results.get(template);
+    if (!results) this.#results.set(template, (results = new Map()));
+    const key = `${heap.epoch} ${signatureOf(dot)}`;
+    const known = results.get(key);
+    if (known) return known;
+
+    const running = this.#running.get(template) ?? [];
+    if (running.length >= MOST_NESTED_REPEATS) {
+      const rest = application("include", newIn(dot, running.at(-1)!));
+      heap.use(rest, WHOLE);
+      return rest;
+    }
+    const { oldestWritten } = heap;
+    const firstId = nextId();
+    heap.oldestWritten = Infinity;
+    this.#running.set(template, [...running, dot]);
+    const output = new Interpreter(heap, this, template.source, dot, depth).run(template.body);
+    this.#running.set(template, running);
+    // A call that writes to its argument must do so again for the next one.
+    if (heap.oldestWritten > firstId) results.set(key, output);
+    heap.oldestWritten = Math.min(heap.oldestWritten, oldestWritten);
+    return output;
+  }
+
+  #matching(pattern: ByteString): readonly Template[] {
+    const names = pattern.includes(ANY)
+      ? [...this.#definitions.keys()].filter((name) => fits(name, pattern))
+      : [pattern];
+    return names.flatMap((name) => [...(this.#definitions.get(name) ?? []), ...(this.#inline.get(name) ?? [])]);
+  }
+}

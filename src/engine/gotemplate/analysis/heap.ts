@@ -1,0 +1,188 @@
+import { spend, visit } from "../../../core/budget.ts";
+import type { ByteString } from "../../../core/bytes.ts";
+import { type Reads, TESTED, type Use, WHOLE } from "./reads.ts";
+import { stringsOf } from "./strings.ts";
+import {
+  ANY,
+  anyOf,
+  type Application,
+  application,
+  type Atom,
+  CHOICE,
+  constant,
+  type Guard,
+  identityOf,
+  KEY,
+  mapAtoms,
+  nextId,
+  NIL,
+  optionsOf,
+  type Site,
+  type Table,
+  table,
+  type Term,
+  Union,
+} from "./terms.ts";
+
+/** The result that a field was taken from, which stands for all that is below it. */
+function holderOf(term: Application): Application {
+  for (let base = term.args[0]; term.name[0] === "." && base?.type === "application"; base = term.args[0]) {
+    spend(1);
+    term = base;
+  }
+  return term;
+}
+
+/** Reads and writes the keys of terms, and notes what that asks of the values. */
+export class Heap {
+  readonly reads: Reads;
+  /** The test of the action that is being followed. */
+  site: Site | undefined = undefined;
+  /** Those around that action, within its template. */
+  guards: readonly Guard[] = [];
+  /** Rises whenever something that outlives a file gains a new thing to be. */
+  epoch = 0;
+  /** The id of the oldest table that was written to since this was last reset. */
+  oldestWritten = Infinity;
+  readonly #firstOwnId: number;
+  readonly #uses: { term: Term; use: Use }[] = [];
+
+  /** A heap that `isGuest` changes nothing that was there before it. */
+  constructor(reads: Reads, isGuest: boolean) {
+    this.reads = reads;
+    this.#firstOwnId = isGuest ? nextId() : 0;
+  }
+
+  /** Tables may still grow, so uses are only passed down by `settle`. */
+  use(term: Term, use: Use): void {
+    if (term.type !== "constant") this.#uses.push({ term, use });
+  }
+
+  settle(): void {
+    for (const { term, use } of this.#uses.splice(0)) this.reads.use(term, use);
+  }
+
+  guard(test: Term, holds: boolean): Guard {
+    this.use(test, TESTED);
+    return { test, holds, site: this.site };
+  }
+
+  /** `term`, as something that depends on `key`. */
+  chosenBy(key: Term, term: Term): Term {
+    return key.type === "constant" ? term : new Union().add(term, [this.guard(application(CHOICE, [key]), true)]).term;
+  }
+
+  /** With `ANY`, the items of a list or the values of a dict. */
+  field(term: Term, key: ByteString): Term {
+    return this.#field(term, key, undefined, 0);
+  }
+
+  index(term: Term, key: Term): Term {
+    if (key.type === "constant" && typeof key.value === "number") {
+      const at = key.value;
+      return mapAtoms(
+        term,
+        (atom) => (atom.type === "sequence" && atom.isExact && atom.items[at]) || this.field(atom, ANY),
+      );
+    }
+    return this.chosenBy(key, anyOf(this.#keysIn(key).map((each) => this.field(term, each))));
+  }
+
+  keys(term: Term): Term {
+    this.field(term, ANY);
+    return mapAtoms(term, (atom) =>
+      atom.type === "table" && atom.bases.length === 0 && !atom.entries.has(ANY)
+        ? anyOf([...atom.entries.keys()].map(constant))
+        : application(KEY, [atom]),
+    );
+  }
+
+  /** A dict with the same entries, which can be written to on its own. */
+  copy(term: Term): Term {
+    return mapAtoms(term, (atom) => {
+      if (atom.type === "place") return table(new Map(), [atom]);
+      if (atom.type !== "table") return atom;
+      spend(atom.entries.size + atom.bases.length);
+      return atom.isShared ? table(new Map(), [atom]) : table(new Map(atom.entries), [...atom.bases]);
+    });
+  }
+
+  set(target: Term, key: Term, value: Term): void {
+    const keys = this.#keysIn(key);
+    const guarded = new Union().add(this.chosenBy(key, value), this.guards).term;
+    this.#write(target, guarded, (into) => {
+      for (const each of keys) {
+        const before = into.entries.get(each);
+        if (into.isShared && this.#isNews(before ? [before] : [], value)) this.epoch++;
+        into.entries.set(each, before ? anyOf([before, guarded]) : guarded);
+      }
+    });
+  }
+
+  merge(target: Term, source: Term): void {
+    const guarded = new Union().add(source, this.guards).term;
+    this.#write(target, guarded, (into) => {
+      if (!this.#isNews(into.bases, source) && source.type !== "application" && source.type !== "either") return;
+      if (into.isShared) this.epoch++;
+      into.bases.push(guarded);
+    });
+  }
+
+  #keysIn(key: Term): ByteString[] {
+    return [...new Set(stringsOf(key).map((text) => (text.includes(ANY) ? ANY : text)))];
+  }
+
+  #isNews(before: readonly Term[], value: Term): boolean {
+    const known = new Set(before.flatMap(optionsOf).map(({ atom }) => identityOf(atom)));
+    spend(known.size * 2);
+    return optionsOf(value).some(({ atom }) => atom.type !== "application" && !known.has(identityOf(atom)));
+  }
+
+  #write(target: Term, value: Term, change: (into: Table) => void): void {
+    for (const { atom } of optionsOf(target)) {
+      spend(20);
+      if (atom.type === "constant" || atom.type === "sequence" || atom.type === "files") continue;
+      const holder = atom.type === "application" ? holderOf(atom) : atom;
+      if (holder.id < this.#firstOwnId) this.use(value, WHOLE);
+      else if (holder.type === "application") holder.args.push(value);
+      else if (holder.type === "place") change((holder.written ??= table(new Map(), [], true)));
+      else change(holder);
+      if (holder.type === "table" && !holder.isShared) this.oldestWritten = Math.min(this.oldestWritten, holder.id);
+    }
+  }
+
+  #field(term: Term, key: ByteString, seen: Set<Table> | undefined, depth: number): Term {
+    visit(depth);
+    if (term.type !== "either") return this.#fieldOfAtom(term, key, seen, depth);
+    return mapAtoms(term, (atom) => this.#fieldOfAtom(atom, key, seen, depth));
+  }
+
+  #fieldOfAtom(atom: Atom, key: ByteString, seen: Set<Table> | undefined, depth: number): Term {
+    switch (atom.type) {
+      case "place": {
+        const child = this.reads.name(atom.child(key));
+        const written = atom.written ? this.#fieldOfTable(atom.written, key, seen, depth) : NIL;
+        return written === NIL ? child : anyOf([child, written]);
+      }
+      case "table":
+        return this.#fieldOfTable(atom, key, seen, depth);
+      case "sequence":
+        return key === ANY ? anyOf(atom.items) : NIL;
+      case "constant":
+        return NIL;
+      default:
+        return application(`.${key}`, [atom]);
+    }
+  }
+
+  #fieldOfTable(from: Table, key: ByteString, seen: Set<Table> | undefined, depth: number): Term {
+    const { entries, bases } = from;
+    if (key !== ANY && bases.length === 0 && !entries.has(ANY)) return entries.get(key) ?? NIL;
+    if (seen?.has(from)) return NIL;
+    seen = (seen ?? new Set()).add(from);
+    const found = key === ANY ? [...entries.values()] : [entries.get(key) ?? NIL, entries.get(ANY) ?? NIL];
+    spend(found.length * 4);
+    for (const base of bases) found.push(this.#field(base, key, seen, depth + 1));
+    return anyOf(found.filter((each) => each !== NIL));
+  }
+}

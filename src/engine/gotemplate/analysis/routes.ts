@@ -1,0 +1,74 @@
+import { spend } from "../../../core/budget.ts";
+import type { Expansion } from "./analysis.ts";
+import { FALSY, TRUTHY } from "./goals.ts";
+import { both, cheapest, type Plans } from "./plans.ts";
+import type { Solver } from "./solver.ts";
+import { type Guard, partsOf, type Term } from "./terms.ts";
+
+/** A step from a term to one that it has a part in. */
+interface Edge {
+  to: Term;
+  guards: readonly Guard[];
+  /** Where the term only decides on something: that thing, which must not be the same as its alternative. */
+  decidesOn?: Term;
+}
+
+/** The output of a file, and what it takes for the file to run. */
+export interface Outlet {
+  output: Term;
+  guards: readonly Guard[];
+}
+
+const LONGEST_ROUTE = 200;
+
+/** The ways from each term to the output. */
+export class Routes {
+  readonly #edges = new Map<Term, Edge[]>();
+  readonly #outlets: ReadonlyMap<Term, readonly Guard[]>;
+
+  constructor(outlets: readonly Outlet[], expansions: readonly Expansion[]) {
+    this.#outlets = new Map(outlets.map(({ output, guards }) => [output, guards]));
+    const terms = new Set(this.#outlets.keys());
+    const link = (from: Term, edge: Edge) => {
+      spend(4);
+      if (from.type === "constant") return;
+      terms.add(from);
+      const edges = this.#edges.get(from);
+      if (edges) edges.push(edge);
+      else this.#edges.set(from, [edge]);
+    };
+    for (const { output, results } of expansions) for (const to of results) link(output, { to, guards: [] });
+    for (const to of terms) {
+      if (to.type !== "either") for (const part of partsOf(to)) link(part, { to, guards: [] });
+      else {
+        for (const { atom, guards } of to.options) {
+          link(atom, { to, guards });
+          for (const guard of guards)
+            link(guard.test, { to, guards: guards.filter((each) => each !== guard), decidesOn: atom });
+        }
+      }
+    }
+  }
+
+  /** Plans under which one of `starts` would have a part in the output. */
+  plans(starts: readonly Term[], solver: Solver): Plans {
+    const known = new Map<Term, Plans>();
+    const from = (term: Term, length: number): Plans => {
+      let plans = known.get(term);
+      if (plans || length > LONGEST_ROUTE) return plans ?? [];
+      known.set(term, []);
+      const guards = this.#outlets.get(term);
+      const onward = (this.#edges.get(term) ?? []).flatMap((edge) => along(edge, length));
+      known.set(term, (plans = cheapest([...(guards ? solver.meet(guards) : []), ...onward])));
+      return plans;
+    };
+    const along = ({ to, guards, decidesOn }: Edge, length: number): Plans => {
+      spend(20);
+      const rest = from(to, length + 1);
+      const plans = rest.length > 0 ? both(rest, solver.meet(guards)) : rest;
+      if (!decidesOn || plans.length === 0) return plans;
+      return [TRUTHY, FALSY].flatMap((goal) => both(plans, solver.reach(decidesOn, goal)));
+    };
+    return cheapest(starts.flatMap((start) => from(start, 0)));
+  }
+}

@@ -1,0 +1,151 @@
+import { withBudget } from "../../../core/budget.ts";
+import { encodeUtf8 } from "../../../core/bytes.ts";
+import { type Data, type DataMap } from "../../../core/data.ts";
+import type { ValuePath } from "../../../core/diagnostic.ts";
+import type { RenderOptions } from "../../dialect.ts";
+import type { ValueSource } from "../../explanation.ts";
+import { isEmpty } from "../../gotemplate/analysis/goals.ts";
+import { changesOf, type Plan, summaryOf } from "../../gotemplate/analysis/plans.ts";
+import { Routes } from "../../gotemplate/analysis/routes.ts";
+import { Solver, SWITCH } from "../../gotemplate/analysis/solver.ts";
+import { application, type Guard, type Place } from "../../gotemplate/analysis/terms.ts";
+import type { Key } from "../../gotemplate/trace/cause.ts";
+import { toData } from "../../gotemplate/values.ts";
+import type { ValueEffect } from "../../usage.ts";
+import type { LoadedChart } from "../chart/chart.ts";
+import { memoised } from "../chart/memo.ts";
+import { keysOf, Provenance } from "../explain/provenance.ts";
+import type { SubchartSwitch } from "../explain/switches.ts";
+import { builtInApiVersions } from "../objects/api-versions.ts";
+import { coalesce, nullRuleOf } from "../values/coalesce.ts";
+import { readOverrides } from "../values/overrides.ts";
+import { analysisOf, type ChartAnalysis, withinLimits } from "./chart-analysis.ts";
+import { Cursor } from "./cursor.ts";
+import { altered } from "./examples.ts";
+import { type Confirmed, describeRemedy } from "./remedy.ts";
+import { type Runner, Trials } from "./trials.ts";
+import { HelmWorld } from "./world.ts";
+
+export interface Question {
+  root: LoadedChart;
+  options: RenderOptions;
+  path: ValuePath;
+  run: Runner;
+}
+
+const MOST_PROBES = 4;
+const MOST_STARTS = 100;
+
+const routesOf = memoised(({ analysis, outputs }: ChartAnalysis) => {
+  const switches = new Map<Guard, SubchartSwitch>();
+  const placeAt = (keys: readonly Key[]) =>
+    keys.reduce((place, key) => place.child(String(key)), analysis.program.values);
+  const guardFor = memoised((each: SubchartSwitch) => {
+    const guard = { test: application(SWITCH, each.values.map(placeAt)), holds: true, site: undefined };
+    switches.set(guard, each);
+    return guard;
+  });
+  const outlets = outputs
+    .filter(({ name }) => !name.endsWith("NOTES.txt"))
+    .map(({ member, output }) => ({ output, guards: member.switches.map(guardFor).reverse() }));
+  return { routes: new Routes(outlets, analysis.expansions), switches };
+});
+
+/** The places that stand for a value, those above it that are passed on whole, and those below it. */
+function startsFor(chart: ChartAnalysis, keys: readonly Key[]): Place[] {
+  const above: Place[] = [];
+  let cursor = Cursor.top(chart);
+  for (const key of keys) {
+    if (cursor.isPassedOn) above.push(...cursor.places);
+    cursor = cursor.child(key);
+  }
+  const starts = [...cursor.places];
+  for (const place of starts) if (starts.length < MOST_STARTS) starts.push(...chart.analysis.reads.childrenOf(place));
+  return [...starts, ...above];
+}
+
+/** Other values to give the subject. */
+function probesFor(now: Data, examples: readonly Data[], hints: Iterable<Data>): Data[] {
+  if (typeof now === "boolean") return [!now];
+  const spelledOut = [...hints].filter((hint) => hint !== now && (now === null || typeof hint === typeof now));
+  const probes = isEmpty(now) ? [examples[0]!, ...spelledOut, ...examples.slice(1)] : [altered(now), ...spelledOut];
+  return [...probes.slice(0, MOST_PROBES - 1), ...(isEmpty(now) && now !== null ? [] : [now === null ? false : null])];
+}
+
+/** Leaves out each part of a plan that the effect does not need. */
+async function trimmed(plan: Plan, works: (setup: Confirmed) => Promise<boolean>): Promise<Confirmed> {
+  let setup: Confirmed = {
+    changes: changesOf(plan),
+    apiVersions: [...plan.apiVersions.keys()],
+    apiGuards: plan.apiVersions,
+  };
+  for (const part of [...setup.changes, ...setup.apiVersions]) {
+    if (setup.changes.length + setup.apiVersions.length === 1) break;
+    const without = {
+      ...setup,
+      changes: setup.changes.filter((each) => each !== part),
+      apiVersions: setup.apiVersions.filter((each) => each !== part),
+    };
+    if (await works(without)) setup = without;
+  }
+  return setup;
+}
+
+/** The first plan that works. One under which the chart makes new demands is the last resort. */
+async function confirm(
+  plans: readonly Plan[],
+  trials: Trials,
+  probes: readonly Data[],
+  faultsNow: number,
+): Promise<Confirmed | undefined> {
+  let chosen: { plan: Plan; faults: number } | undefined;
+  for (const plan of new Map(plans.map((each) => [summaryOf(each), each])).values()) {
+    if (plan.cost === 0) continue;
+    const { outcome, faults } = await trials.attempt(
+      { changes: changesOf(plan), apiVersions: [...plan.apiVersions.keys()] },
+      probes,
+    );
+    if (outcome !== "manifests") continue;
+    if (!chosen || faults <= faultsNow) chosen = { plan, faults };
+    if (faults <= faultsNow) break;
+  }
+  if (!chosen) return undefined;
+  const mostFaults = chosen.faults;
+  return trimmed(chosen.plan, async (setup) => {
+    const { outcome, faults } = await trials.attempt(setup, probes);
+    return outcome === "manifests" && faults <= mostFaults;
+  });
+}
+
+export async function effectOf({ root, options, path, run }: Question): Promise<ValueEffect> {
+  const { behaviours } = root;
+  const keys = keysOf(path);
+  const overrides = withBudget(() => readOverrides(options, behaviours));
+  const chart = analysisOf(root, [overrides]);
+  if (!chart || keys.length === 0) return { type: "undetermined" };
+  const cursor = Cursor.top(chart).at(keys);
+  if (cursor.standing === "unread") return { type: "unread" };
+
+  const values = withBudget(() => toData(coalesce(chart.tree, overrides, nullRuleOf(behaviours))) as DataMap);
+  const apiVersions = new Set([...builtInApiVersions(behaviours), ...(options.apiVersions ?? []).map(encodeUtf8)]);
+  const world = new HelmWorld(chart, values, keys, apiVersions);
+  const now = world.valueAt(keys);
+  const examples = world.examplesFor(keys);
+  const trials = new Trials(run, values, keys);
+  const asItIs = { changes: [], apiVersions: [] };
+  const effective: ValueEffect = { type: isEmpty(now) && now !== false && now !== 0 ? "once-set" : "effective" };
+  const plainProbes = probesFor(now, examples, []);
+  const unchanged = await trials.attempt(asItIs, plainProbes);
+  if (unchanged.outcome === "manifests") return effective;
+
+  const solver = new Solver(world);
+  const plans = withinLimits(() => routesOf(chart).routes.plans(startsFor(chart, keys), solver)) ?? [];
+  const probes = probesFor(now, examples, solver.subjectHints);
+  if (solver.subjectHints.size > 0 && (await trials.attempt(asItIs, probes)).outcome === "manifests") return effective;
+  const confirmed = await confirm(plans, trials, probes, unchanged.faults);
+  if (!confirmed) return { type: unchanged.outcome === "notes" ? "notes-only" : "undetermined" };
+
+  const provenance = withBudget(() => new Provenance(root, options, behaviours));
+  const sourceOf = (at: readonly Key[]): ValueSource => provenance.sourceOf(at);
+  return describeRemedy(confirmed, routesOf(chart).switches, sourceOf);
+}

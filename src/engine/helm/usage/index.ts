@@ -1,0 +1,2 @@
+export { effectOf } from "./effect.ts";
+export { unusedKeys } from "./unused-keys.ts";
