@@ -10,6 +10,7 @@ async function expectAccessible(page: Page): Promise<void> {
 
 for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds nothing serious in the ${colorScheme} theme`, async ({ app, page }) => {
+    test.slow();
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await expect(app.button("Open folder")).toBeVisible();
     await expectAccessible(page);

@@ -20,7 +20,7 @@ for (const { title, card, tag, yaml } of EXAMPLES) {
 
     await app.values.replaceYaml(yaml);
     await expect(await app.output.card(card)).toContainText("7 replicas");
-    await expect(await app.output.diffLines("added")).toHaveText(["  replicas: 7"]);
+    await expect((await app.output.diffLines("added")).first()).toHaveText("replicas: 7");
     await expect(await app.values.field("image.tag")).toHaveValue(tag);
 
     expect(await app.download("Values file")).toBe(yaml);

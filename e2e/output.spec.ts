@@ -16,6 +16,16 @@ test("the diff brings the latest change into view, however far down it is", asyn
   await expect(added.filter({ hasText: /a\d+: three/ }).last()).toBeAttached();
 });
 
+test("the card that an edit changes comes into view", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1280, height: 480 });
+  await app.openExample("Multi-tenant platform");
+  const card = await app.output.card(/florist/);
+  await expect(card).toBeAttached();
+  await expect(card).not.toBeInViewport({ ratio: 0.5 });
+  await app.values.set("tenants.florist.replicas", "6");
+  await expect(card.getByText("6 replicas")).toBeInViewport();
+});
+
 test("unchanged lines are folded until asked for", async ({ app }) => {
   const data = `greeting: {{ .Values.greeting }}\n${filler("a", "x")}`;
   await app.openChart(demoChart({ "templates/configmap.yaml": configMap(data) }));

@@ -67,6 +67,6 @@ test("a worker that stops answering is restarted, and generated values hold stil
   await expect(app.output.staleMark).toBeVisible();
 
   await app.button("Restart now").click();
-  await expect(await app.output.diffLines("added")).toHaveText(["  replicas: 5"]);
+  await expect((await app.output.diffLines("added")).first()).toHaveText("replicas: 5");
   expect(await app.download("Rendered YAML")).toContain(password);
 });

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { useEffect } from "react";
+import { useEffect, useState } from "react";
 import { OpenOverlays } from "../features/open/OpenOverlays.tsx";
 import { StartPage } from "../features/open/StartPage.tsx";
 import { ThemeMenu } from "../features/settings/ThemeMenu.tsx";
@@ -26,14 +26,13 @@ export function App() {
   const chart = useChart((state) => state.chart);
   const opening = useOpening((state) => state.pending !== undefined);
   const loaded = useWorkbench(opening || chart !== undefined);
+  // The command's chart is on its way from the first moment, and the start page would only flash by.
+  const [startedOpening] = useState(opening);
+  const start = !(startedOpening && (opening || chart)) && <StartPage actions={<ThemeMenu />} />;
   return (
     <>
       <title>{chart ? `${chart.description.name} · Chartroom` : "Chartroom"}</title>
-      {chart && loaded ? (
-        <loaded.Workbench key={chart.id} chart={chart.description} />
-      ) : (
-        <StartPage actions={<ThemeMenu />} />
-      )}
+      {chart && loaded ? <loaded.Workbench key={chart.id} chart={chart.description} /> : start}
       <OpenOverlays />
       <QuestionDialog />
       <NoticeToast />

@@ -19,7 +19,7 @@ function WithOutput({ children }: { children: (output: Output) => ReactNode }) {
   if (!output) {
     return (
       <EmptyState icon={CircleAlert} title="This chart does not render yet">
-        Some charts need values before they print anything. The problems below say what this one lacks.
+        The problems below say why. Many charts need a few values before they print anything.
       </EmptyState>
     );
   }

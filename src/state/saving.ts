@@ -38,6 +38,11 @@ export function openLayers(layers: readonly OpenedLayer[]): void {
 }
 
 export function addLayer(layer: ValuesLayer): void {
+  const { layers, canUndo, canRedo } = useLayers.getState();
+  const [first] = useCopies.getState().copies;
+  // The empty file that a chart opens with makes way, unless it has a history or a place on disk.
+  if (layers.length === 1 && layers[0]?.text === "" && !canUndo && !canRedo && !first?.binding)
+    return openLayers([layer]);
   useCopies.setState(({ copies }) => ({ copies: [...copies, { text: layer.text }] }));
   useLayers.getState().add(layer);
 }

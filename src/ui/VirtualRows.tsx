@@ -11,8 +11,11 @@ interface VirtualRowsProps extends Omit<ComponentProps<"div">, "children"> {
   /** Heights are worked out, not measured, so a list of 100,000 lines is laid out in a millisecond or two. */
   heightOf: (index: number, width: number) => number;
   children: (index: number, width: number) => ReactNode;
-  /** Each time that `cause` changes, and unless one of these rows is already in view, scrolls to the first. */
-  reveal?: { cause: unknown; rows: readonly number[]; align: "top" | "third" | "nearest" };
+  /**
+   * Each time that `cause` changes, and unless one of these rows is already in view, scrolls to the first.
+   * A `step` scrolls no further than it must if the row is close.
+   */
+  reveal?: { cause: unknown; rows: readonly number[]; align: "top" | "third" | "step" };
   /** Stays at the top, and is told which row lies under it. */
   pinned?: { height: number; render: (index: number) => ReactNode };
 }
@@ -53,9 +56,12 @@ export function VirtualRows({ count, heightOf, children, reveal, pinned, classNa
     const first = reveal?.rows[0];
     if (!reveal || first === undefined) return;
     const inView = (row: number) => offsets[row]! >= top + (pinned?.height ?? 0) && offsets[row + 1]! <= top + height;
-    if (reveal.rows.some(inView)) return;
-    const nearest = offsets[first]! < top ? offsets[first]! : offsets[first + 1]! - height;
-    const target = Math.max(0, { nearest, top: offsets[first]!, third: offsets[first]! - height / 3 }[reveal.align]);
+    if (reveal.align !== "top" && reveal.rows.some(inView)) return;
+    const [rowTop, rowBottom] = [offsets[first]!, offsets[first + 1]!];
+    const third = rowTop - height / 3;
+    const edge = rowTop < top ? rowTop : rowBottom - height;
+    const step = Math.abs(edge - top) < OVERSCAN ? edge : third;
+    const target = Math.max(0, { top: rowTop, third, step }[reveal.align]);
     scroller.current!.scrollTop = target;
     setScrollTop(target);
   });

@@ -26,17 +26,6 @@ function rowsOf(manifests: readonly Manifest[]): Row[] {
   ]);
 }
 
-/** The end of a name tells resources apart, so a long one is cut in the middle. */
-function Name({ text }: { text: string }) {
-  const cut = Math.max(0, text.length - 16);
-  return (
-    <span className={styles.name}>
-      <span>{text.slice(0, cut)}</span>
-      <span>{text.slice(cut)}</span>
-    </span>
-  );
-}
-
 export function ResourceList({ output, selected }: { output: Output; selected: Manifest }) {
   const idPrefix = useId();
   const rows = useMemo(() => rowsOf(output.manifests), [output.manifests]);
@@ -64,7 +53,7 @@ export function ResourceList({ output, selected }: { output: Output; selected: M
       className={styles.list}
       count={rows.length}
       heightOf={heightOf}
-      reveal={{ cause: selected.id, rows: [selectedRow], align: "nearest" }}
+      reveal={{ cause: selected.id, rows: [selectedRow], align: "step" }}
       onKeyDown={moveSelection}
     >
       {(index) => {
@@ -98,7 +87,9 @@ export function ResourceList({ output, selected }: { output: Output; selected: M
               currentTarget.closest<HTMLElement>("[role=listbox]")?.focus();
             }}
           >
-            <Name text={text} />
+            <span className={styles.name}>
+              <bdi>{text}</bdi>
+            </span>
             {status && <span className={classes(styles.dot, status === "added" && styles.added)} title={status} />}
           </button>
         );

@@ -27,7 +27,11 @@ export function LayerMenu() {
       <MenuLabel>
         {several ? "Edit a file. Later ones override earlier ones." : "Your values, over the chart’s defaults"}
       </MenuLabel>
-      <MenuChoices options={names.map((label, value) => ({ value, label }))} value={active} onChange={select} />
+      <MenuChoices
+        options={names.map((name, value) => ({ value, label: several ? `${value + 1}. ${name}` : name }))}
+        value={active}
+        onChange={select}
+      />
       <MenuSeparator />
       <MenuItem icon={FilePlus} onSelect={() => void pickValuesFiles()}>
         Add a file from disk

@@ -29,7 +29,7 @@ export const WorkloadCard = memo(function WorkloadCard({ manifest, index, diff }
   const before = diff?.workloadsBefore[index];
   const rescaled = before !== undefined && before.scale !== scale;
   return (
-    <article className={styles.card} aria-label={`${kind} ${name}`}>
+    <article className={styles.card} data-document={manifest.id} aria-label={`${kind} ${name}`}>
       <header className={styles.header}>
         <span className={styles.icon}>{createElement(ICONS.get(kind) ?? Boxes)}</span>
         <div className={styles.identity}>

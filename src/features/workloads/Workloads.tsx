@@ -1,4 +1,5 @@
 import { Boxes } from "lucide-react";
+import { useLayoutEffect, useRef } from "react";
 import type { Output } from "../../state/output.ts";
 import { useView } from "../../state/view.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -7,7 +8,26 @@ import { Paged } from "../../ui/Paged.tsx";
 import { WorkloadCard } from "./WorkloadCard.tsx";
 import styles from "./Workloads.module.css";
 
+/** Scrolls to a card that the latest edit changed, unless one is in view. */
+function revealTouched(page: HTMLElement, touched: Output["touched"]): void {
+  const ids = new Set(touched.map(({ id }) => id));
+  const cards = [...page.querySelectorAll<HTMLElement>("[data-document]")].filter((card) =>
+    ids.has(card.dataset.document!),
+  );
+  const view = page.getBoundingClientRect();
+  const inView = (card: HTMLElement) => {
+    const { top, bottom } = card.getBoundingClientRect();
+    return (top + bottom) / 2 > view.top && (top + bottom) / 2 < view.bottom;
+  };
+  if (!cards.some(inView)) cards[0]?.scrollIntoView({ block: "nearest" });
+}
+
 export function Workloads({ output }: { output: Output }) {
+  const page = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (page.current) revealTouched(page.current, output.touched);
+  }, [output.touched]);
+
   const diffs = new Map(output.diffs.map((diff) => [diff.id, diff]));
   const cards = output.manifests.flatMap((manifest) => manifest.workloads.map((_, index) => ({ manifest, index })));
   if (cards.length === 0) {
@@ -26,7 +46,7 @@ export function Workloads({ output }: { output: Output }) {
     },
   ].filter((group) => group.cards.length > 0);
   return (
-    <div className={styles.page}>
+    <div ref={page} className={styles.page}>
       {groups.map((group) => (
         <section key={group.title} aria-label={group.title}>
           {groups.length > 1 && <p className={styles.heading}>{group.title}</p>}
