@@ -10,6 +10,8 @@ const HELM_4 = {
   tomlFloatExponents: true,
   /** `fromToml` takes inline tables over several lines, `\e`, `\x41` and times without seconds. */
   readsToml11: true,
+  /** `fromToml` lets a key be defined twice if either value is an array. */
+  tomlRedefinesArrays: false,
   /** A chart whose `apiVersion` is neither v1 nor v2 is refused, and so is one named `.` or `..`. */
   checksChartIdentity: true,
   /** Every document of a values file counts, not only the first. */
@@ -64,6 +66,7 @@ const HELM_3: Behaviours = {
   hasMustEncoders: false,
   tomlFloatExponents: false,
   readsToml11: false,
+  tomlRedefinesArrays: true,
   checksChartIdentity: false,
   mergesValuesDocuments: false,
   dropsDefaultNulls: false,

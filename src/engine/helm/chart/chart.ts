@@ -1,15 +1,26 @@
 import type { ByteString } from "../../../core/bytes.ts";
 import type { Behaviours } from "../behaviours.ts";
+import type { TemplateFile } from "../scope.ts";
 import type { Dependency } from "./metadata.ts";
 import type { ChartPackage } from "./package.ts";
 import type { TemplateCatalogue } from "./templates.ts";
-import { arrange, type Judge, type Placement } from "./tree.ts";
+import { arrange, type Judge, pathOf, type Placement } from "./tree.ts";
+
+/** What all the charts of a tree share. */
+export interface Loading {
+  behaviours: Behaviours;
+  catalogue: TemplateCatalogue;
+}
 
 /** A chart as values address it, with every subchart switched on. One that has two aliases makes two of these. */
 export interface Chart {
   /** Its alias, if it has one. */
   name: ByteString;
+  /** `parent/charts/alias`. */
+  path: ByteString;
   contents: ChartPackage;
+  loading: Loading;
+  readonly templates: readonly TemplateFile[];
   /** Helm reads aliases, conditions and tags only as far down as each chart lists its dependencies. */
   followsDependencies: boolean;
   /** Where they are followed, their names are their aliases. */
@@ -17,24 +28,25 @@ export interface Chart {
   subcharts: readonly Chart[];
 }
 
-/** The chart at the top of the tree, loaded for one Helm version. */
-export interface LoadedChart extends Chart {
-  behaviours: Behaviours;
-  templates: TemplateCatalogue;
-}
-
 const allOn: Judge = () => ({ isEnabled: () => true, below: allOn });
 
-function chartAt({ name, contents, listing: { dependencies }, subcharts }: Placement, isReached: boolean): Chart {
-  const followsDependencies = isReached && dependencies !== null;
+export function chartAt(placement: Placement, loading: Loading, isReached: boolean): Chart {
+  const { name, contents, listing, subcharts } = placement;
+  const path = pathOf(placement);
+  const followsDependencies = isReached && listing.dependencies !== null;
   return {
     name,
+    path,
     contents,
+    loading,
+    get templates() {
+      return loading.catalogue.at(contents, path);
+    },
     followsDependencies,
-    dependencies: dependencies ?? [],
-    subcharts: subcharts.map((subchart) => chartAt(subchart, followsDependencies)),
+    dependencies: listing.dependencies ?? [],
+    subcharts: subcharts.map((subchart) => chartAt(subchart, loading, followsDependencies)),
   };
 }
 
-export const wholeTree = (contents: ChartPackage, behaviours: Behaviours): Chart =>
-  chartAt(arrange(contents, behaviours, allOn), true);
+export const wholeTree = (contents: ChartPackage, loading: Loading): Chart =>
+  chartAt(arrange(contents, loading.behaviours, allOn), loading, true);

@@ -73,11 +73,11 @@ test("keeps what it read from the files that an update leaves alone", () => {
   const files = filesOf({ "Chart.yaml": chartYaml("a"), "values.yaml": "a: 1", "templates/a": "", "templates/b": "" });
   const before = loader.load(files, BEHAVIOURS[4]);
   expect(loader.load(files, BEHAVIOURS[4])).toBe(before);
-  const [untouched] = before.templates.at(before.contents, "a");
+  const [untouched] = before.templates;
   const after = loader.load(new Map(files).set("templates/b", Buffer.from("new")), BEHAVIOURS[4]);
   expect(after.contents.values).toBe(before.contents.values);
-  expect(after.templates.at(after.contents, "a")[0]).toBe(untouched);
-  expect(after.templates.at(after.contents, "a")[1].text).toBe("new");
+  expect(after.templates[0]).toBe(untouched);
+  expect(after.templates[1].text).toBe("new");
 });
 
 test("describes the defaults of every alias, switched off or not", async () => {

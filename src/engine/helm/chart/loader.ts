@@ -2,7 +2,7 @@ import { LIMITS } from "../../../core/budget.ts";
 import { type Failure, failure } from "../../../core/diagnostic.ts";
 import type { ChartOptions, FileMap } from "../../dialect.ts";
 import type { Behaviours } from "../behaviours.ts";
-import { type LoadedChart, wholeTree } from "./chart.ts";
+import { type Chart, wholeTree } from "./chart.ts";
 import { hiddenBy, ignoreRules } from "./ignore.ts";
 import { memoised } from "./memo.ts";
 import { PackageReader, type Sources } from "./package.ts";
@@ -25,19 +25,19 @@ export class ChartLoader {
   readonly #packaged: boolean;
   readonly #readerFor = memoised((behaviours: Behaviours) => new PackageReader(behaviours));
   #sources: Sources = new Map();
-  #last: { files: FileMap; chart: LoadedChart } | undefined;
+  #last: { files: FileMap; chart: Chart } | undefined;
 
   constructor({ packaged = false }: ChartOptions = {}) {
     this.#packaged = packaged;
   }
 
-  load(files: FileMap, behaviours: Behaviours): LoadedChart {
-    if (this.#last?.files === files && this.#last.chart.behaviours === behaviours) return this.#last.chart;
+  load(files: FileMap, behaviours: Behaviours): Chart {
+    if (this.#last?.files === files && this.#last.chart.loading.behaviours === behaviours) return this.#last.chart;
     this.#sources = this.#select(files);
     if (!this.#sources.has("Chart.yaml")) throw notAChart(files);
     const contents = this.#readerFor(behaviours).read(this.#sources, this.#packaged);
-    const templates = new TemplateCatalogue(this.#last?.chart.templates);
-    const chart = { ...wholeTree(contents, behaviours), behaviours, templates };
+    const catalogue = new TemplateCatalogue(this.#last?.chart.loading.catalogue);
+    const chart = wholeTree(contents, { behaviours, catalogue });
     this.#last = { files, chart };
     return chart;
   }

@@ -24,7 +24,7 @@ const isPartial = (path: string): boolean => path[path.lastIndexOf("/") + 1] ===
 
 /** Gives templates the names that Helm knows them by. */
 export class TemplateCatalogue {
-  readonly #listsOf = memoised((_: ChartPackage) => new Map<ByteString, readonly TemplateFile[]>());
+  readonly #listsOf = memoised<ChartPackage, Map<ByteString, readonly TemplateFile[]>>(() => new Map());
   readonly #templates = new Map<ByteString, Template>();
   readonly #earlierTemplates: ReadonlyMap<ByteString, Template> | undefined;
 

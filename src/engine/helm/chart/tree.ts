@@ -21,7 +21,7 @@ export interface Placement {
 }
 
 /** Decides on the dependencies of one chart, and gives the judge of those of its subcharts. */
-export type Judge = (chart: Placement) => { isEnabled(dependency: Dependency): boolean; below: Judge };
+export type Judge = (chart: Placement) => { isEnabled: (dependency: Dependency) => boolean; below: Judge };
 
 const copyOfListing = (dependencies: readonly Dependency[] | null): Placement["listing"] => ({
   dependencies: dependencies?.map((dependency) => ({ ...dependency })) ?? null,

@@ -1,7 +1,7 @@
 import type { RenderOptions } from "../../dialect.ts";
 import { Dict } from "../../gotemplate/values.ts";
 import type { Behaviours } from "../behaviours.ts";
-import type { LoadedChart } from "../chart/chart.ts";
+import type { Chart } from "../chart/chart.ts";
 import { faultIn, lineOfKey, quoted } from "../chart/source.ts";
 import { satisfies } from "../chart/versions.ts";
 import type { Scope } from "../scope.ts";
@@ -14,16 +14,16 @@ import { filesObject } from "./files.ts";
 import { releaseObject } from "./release.ts";
 import { ValuesMap } from "./values.ts";
 
-function checkKubeVersion(chart: LoadedChart, actual: string): void {
+function checkKubeVersion(chart: Chart, actual: string): void {
   const { kubeVersion: wanted, source } = chart.contents.metadata;
-  if (wanted === "" || satisfies(actual, wanted, chart.behaviours)) return;
+  if (wanted === "" || satisfies(actual, wanted, chart.loading.behaviours)) return;
   const message = `the chart needs Kubernetes ${quoted(wanted)}, which ${actual} is not: choose another Kubernetes version`;
   throw faultIn(source, "chart", message, lineOfKey(source, "kubeVersion"));
 }
 
-const lastCapabilities = new WeakMap<LoadedChart, { inputs: string; capabilities: Capabilities }>();
+const lastCapabilities = new WeakMap<Chart, { inputs: string; capabilities: Capabilities }>();
 
-function capabilitiesFor(chart: LoadedChart, options: RenderOptions, behaviours: Behaviours): Capabilities {
+function capabilitiesFor(chart: Chart, options: RenderOptions, behaviours: Behaviours): Capabilities {
   const inputs = JSON.stringify([options.kubeVersion, options.apiVersions]);
   const last = lastCapabilities.get(chart);
   if (last?.inputs === inputs) return last.capabilities;
@@ -36,7 +36,7 @@ function capabilitiesFor(chart: LoadedChart, options: RenderOptions, behaviours:
 /** What the templates of each enabled chart see, the root first. */
 export function buildScopes(resolved: ResolvedChart, options: RenderOptions, behaviours: Behaviours): Scope[] {
   const release = releaseObject(options);
-  const capabilities = capabilitiesFor(resolved.chart, options, behaviours);
+  const capabilities = capabilitiesFor(resolved.root.chart, options, behaviours);
   const scopes: Scope[] = [];
 
   function addScope(enabled: EnabledChart, values: Dict): Dict {

@@ -1,47 +1,41 @@
-import type { ByteString } from "../../../core/bytes.ts";
-import type { LoadedChart } from "../chart/chart.ts";
+import type { DataMap } from "../../../core/data.ts";
+import { type Chart, chartAt } from "../chart/chart.ts";
 import type { Dependency } from "../chart/metadata.ts";
-import type { ChartPackage } from "../chart/package.ts";
 import { pathOf, type Placement } from "../chart/tree.ts";
-import type { TemplateFile } from "../scope.ts";
 import type { DefaultsTree } from "./coalesce.ts";
 import { withImports } from "./imports.ts";
 
 /** A chart that is switched on. It is the same object in each render until a subchart is switched. */
 export interface EnabledChart extends DefaultsTree {
-  /** `path` is `parent/charts/alias`. */
-  chart: { path: ByteString; contents: ChartPackage; templates: readonly TemplateFile[] };
+  chart: Chart;
   dependencies: readonly Dependency[] | null;
   subcharts: readonly EnabledChart[];
 }
 
+/** Where aliases share a subchart, switching one of them off can give it a place that it has not with all on. */
+function subchartOf(parent: Chart, placement: Placement): Chart {
+  const path = pathOf(placement);
+  const known = parent.subcharts.find((each) => each.path === path && each.contents === placement.contents);
+  return known ?? chartAt(placement, parent.loading, parent.followsDependencies);
+}
+
 /** Applies imports, from the leaves up. */
-export function enabledTree({ templates, behaviours }: LoadedChart, root: Placement): EnabledChart {
-  const settled = new Map<Placement, DefaultsTree["defaults"]>();
+export function enabledTree(root: Chart, arranged: Placement): EnabledChart {
+  const settled = new Map<Placement, DataMap>();
   const used = new Set<Dependency>();
-  const enable = (placement: Placement): EnabledChart => {
-    const {
-      name,
-      contents,
-      listing: { dependencies },
-    } = placement;
-    const subcharts = placement.subcharts.map(enable);
-    let defaults = settled.get(placement) ?? contents.values;
+  const enable = (chart: Chart, placement: Placement): EnabledChart => {
+    const { name } = placement;
+    const { dependencies } = placement.listing;
+    const subcharts = placement.subcharts.map((each) => enable(subchartOf(chart, each), each));
+    let defaults = settled.get(placement) ?? chart.contents.values;
     if (dependencies) {
       // A dependency that two aliases share imports for the first of them only.
       for (const dependency of dependencies) if (used.has(dependency)) dependency.imports = [];
-      defaults = withImports({ name, defaults, subcharts }, dependencies, behaviours);
+      defaults = withImports({ name, defaults, subcharts }, dependencies, chart.loading.behaviours);
       for (const dependency of dependencies) used.add(dependency);
       settled.set(placement, defaults);
     }
-    const path = pathOf(placement);
-    return {
-      name,
-      chart: { path, contents, templates: templates.at(contents, path) },
-      defaults,
-      dependencies,
-      subcharts,
-    };
+    return { name, chart, defaults, dependencies, subcharts };
   };
-  return enable(root);
+  return enable(root, arranged);
 }

@@ -1,7 +1,7 @@
 import type { DataMap } from "../../../core/data.ts";
 import type { Dict } from "../../gotemplate/values.ts";
 import type { Behaviours } from "../behaviours.ts";
-import type { LoadedChart } from "../chart/chart.ts";
+import type { Chart } from "../chart/chart.ts";
 import { checkInstallable } from "../chart/installable.ts";
 import { arrange, type Placement } from "../chart/tree.ts";
 import { coalesce, type NullRule, nullRuleOf } from "./coalesce.ts";
@@ -12,7 +12,6 @@ import { reusing } from "./tables.ts";
 export type { EnabledChart };
 
 export interface ResolvedChart {
-  chart: LoadedChart;
   root: EnabledChart;
   /** A fresh copy for each render, which templates may change. */
   values: Dict;
@@ -26,13 +25,13 @@ const outlineOf = ({ name, listing, subcharts }: Placement): unknown => [
 
 /** Keeps what one render worked out for the next, so that all that an edit leaves alone keeps its identity. */
 class Resolver {
-  readonly #chart: LoadedChart;
+  readonly #chart: Chart;
   readonly #rule: NullRule;
   readonly #switchboard: Switchboard;
   #overrides: DataMap | undefined;
   #tree: { switches: DataMap; outline: string; root: EnabledChart } | undefined;
 
-  constructor(chart: LoadedChart, behaviours: Behaviours) {
+  constructor(chart: Chart, behaviours: Behaviours) {
     checkInstallable(chart.contents, behaviours);
     this.#chart = chart;
     this.#rule = nullRuleOf(behaviours);
@@ -42,14 +41,14 @@ class Resolver {
   resolve(given: DataMap): ResolvedChart {
     const overrides = (this.#overrides = reusing(this.#overrides, given));
     const root = this.#enable(overrides);
-    return { chart: this.#chart, root, values: coalesce(root, overrides, this.#rule) };
+    return { root, values: coalesce(root, overrides, this.#rule) };
   }
 
   #enable(overrides: DataMap): EnabledChart {
     const last = this.#tree;
     const switches = reusing(last?.switches, this.#switchboard.relevantPart(overrides));
     if (switches === last?.switches) return last.root;
-    const placement = arrange(this.#chart.contents, this.#chart.behaviours, this.#switchboard.judge(switches));
+    const placement = arrange(this.#chart.contents, this.#chart.loading.behaviours, this.#switchboard.judge(switches));
     const outline = JSON.stringify(outlineOf(placement));
     const root = outline === last?.outline ? last.root : enabledTree(this.#chart, placement);
     this.#tree = { switches, outline, root };
@@ -57,10 +56,10 @@ class Resolver {
   }
 }
 
-const resolvers = new WeakMap<LoadedChart, Resolver>();
+const resolvers = new WeakMap<Chart, Resolver>();
 
 /** Applies conditions, tags and imports, and lays `overrides` over the defaults of the charts that are on. */
-export function resolveValues(chart: LoadedChart, overrides: DataMap, behaviours: Behaviours): ResolvedChart {
+export function resolveValues(chart: Chart, overrides: DataMap, behaviours: Behaviours): ResolvedChart {
   let resolver = resolvers.get(chart);
   if (!resolver) resolvers.set(chart, (resolver = new Resolver(chart, behaviours)));
   return resolver.resolve(overrides);
