@@ -7,19 +7,18 @@ import type { TemplateCatalogue } from "./templates.ts";
 import { arrange, type Judge, pathOf, type Placement } from "./tree.ts";
 
 /** What all the charts of a tree share. */
-export interface Loading {
+interface Loading {
   behaviours: Behaviours;
   catalogue: TemplateCatalogue;
 }
 
 /** A chart as values address it, with every subchart switched on. One that has two aliases makes two of these. */
-export interface Chart {
+export interface Chart extends Loading {
   /** Its alias, if it has one. */
   name: ByteString;
   /** `parent/charts/alias`. */
   path: ByteString;
   contents: ChartPackage;
-  loading: Loading;
   readonly templates: readonly TemplateFile[];
   /** Helm reads aliases, conditions and tags only as far down as each chart lists its dependencies. */
   followsDependencies: boolean;
@@ -27,6 +26,9 @@ export interface Chart {
   dependencies: readonly Dependency[];
   subcharts: readonly Chart[];
 }
+
+/** The chart at the top of the tree. */
+export type LoadedChart = Chart;
 
 const allOn: Judge = () => ({ isEnabled: () => true, below: allOn });
 
@@ -38,7 +40,8 @@ export function chartAt(placement: Placement, loading: Loading, isReached: boole
     name,
     path,
     contents,
-    loading,
+    behaviours: loading.behaviours,
+    catalogue: loading.catalogue,
     get templates() {
       return loading.catalogue.at(contents, path);
     },
@@ -48,5 +51,5 @@ export function chartAt(placement: Placement, loading: Loading, isReached: boole
   };
 }
 
-export const wholeTree = (contents: ChartPackage, loading: Loading): Chart =>
+export const wholeTree = (contents: ChartPackage, loading: Loading): LoadedChart =>
   chartAt(arrange(contents, loading.behaviours, allOn), loading, true);

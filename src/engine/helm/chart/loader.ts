@@ -32,11 +32,11 @@ export class ChartLoader {
   }
 
   load(files: FileMap, behaviours: Behaviours): Chart {
-    if (this.#last?.files === files && this.#last.chart.loading.behaviours === behaviours) return this.#last.chart;
+    if (this.#last?.files === files && this.#last.chart.behaviours === behaviours) return this.#last.chart;
     this.#sources = this.#select(files);
     if (!this.#sources.has("Chart.yaml")) throw notAChart(files);
     const contents = this.#readerFor(behaviours).read(this.#sources, this.#packaged);
-    const catalogue = new TemplateCatalogue(this.#last?.chart.loading.catalogue);
+    const catalogue = new TemplateCatalogue(this.#last?.chart.catalogue);
     const chart = wholeTree(contents, { behaviours, catalogue });
     this.#last = { files, chart };
     return chart;

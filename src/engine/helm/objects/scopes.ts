@@ -16,7 +16,7 @@ import { ValuesMap } from "./values.ts";
 
 function checkKubeVersion(chart: Chart, actual: string): void {
   const { kubeVersion: wanted, source } = chart.contents.metadata;
-  if (wanted === "" || satisfies(actual, wanted, chart.loading.behaviours)) return;
+  if (wanted === "" || satisfies(actual, wanted, chart.behaviours)) return;
   const message = `the chart needs Kubernetes ${quoted(wanted)}, which ${actual} is not: choose another Kubernetes version`;
   throw faultIn(source, "chart", message, lineOfKey(source, "kubeVersion"));
 }

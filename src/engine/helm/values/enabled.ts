@@ -16,7 +16,7 @@ export interface EnabledChart extends DefaultsTree {
 function subchartOf(parent: Chart, placement: Placement): Chart {
   const path = pathOf(placement);
   const known = parent.subcharts.find((each) => each.path === path && each.contents === placement.contents);
-  return known ?? chartAt(placement, parent.loading, parent.followsDependencies);
+  return known ?? chartAt(placement, parent, parent.followsDependencies);
 }
 
 /** Applies imports, from the leaves up. */
@@ -31,7 +31,7 @@ export function enabledTree(root: Chart, arranged: Placement): EnabledChart {
     if (dependencies) {
       // A dependency that two aliases share imports for the first of them only.
       for (const dependency of dependencies) if (used.has(dependency)) dependency.imports = [];
-      defaults = withImports({ name, defaults, subcharts }, dependencies, chart.loading.behaviours);
+      defaults = withImports({ name, defaults, subcharts }, dependencies, chart.behaviours);
       for (const dependency of dependencies) used.add(dependency);
       settled.set(placement, defaults);
     }

@@ -48,7 +48,7 @@ class Resolver {
     const last = this.#tree;
     const switches = reusing(last?.switches, this.#switchboard.relevantPart(overrides));
     if (switches === last?.switches) return last.root;
-    const placement = arrange(this.#chart.contents, this.#chart.loading.behaviours, this.#switchboard.judge(switches));
+    const placement = arrange(this.#chart.contents, this.#chart.behaviours, this.#switchboard.judge(switches));
     const outline = JSON.stringify(outlineOf(placement));
     const root = outline === last?.outline ? last.root : enabledTree(this.#chart, placement);
     this.#tree = { switches, outline, root };

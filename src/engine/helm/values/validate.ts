@@ -32,7 +32,7 @@ const skipped = (reference: string, { file }: SourceFile): Diagnostic => ({
 /** Every violation of the schema of every chart that is on. */
 export function validateValues(resolved: ResolvedChart): Diagnostic[] {
   const found: Diagnostic[] = [];
-  const compile = compilerFor(resolved.root.chart.loading.behaviours);
+  const compile = compilerFor(resolved.root.chart.behaviours);
   const validate = ({ chart, subcharts }: EnabledChart, values: Dict, prefix: readonly string[]): void => {
     const { schemaFile } = chart.contents;
     if (schemaFile) {
