@@ -40,6 +40,9 @@ export function handoverKey(env: Host["env"], port: number): string | undefined 
   }
 }
 
+/** Another program may have the port by now, and its answer goes to the terminal and the browser. */
+const isPath = (text: unknown): text is string => typeof text === "string" && /^\/[\w/#=-]*$/.test(text);
+
 /** Undefined if the server does not take it. */
 export async function handOver(port: number, key: string, opening: Opening): Promise<Entrance | undefined> {
   const response = await fetch(`http://${LOOPBACK}:${port}${HANDOVER_ROUTE}`, {
@@ -49,5 +52,6 @@ export async function handOver(port: number, key: string, opening: Opening): Pro
     redirect: "error",
     signal: AbortSignal.timeout(ANSWER_WITHIN_MS),
   }).catch(() => undefined);
-  return response?.ok ? ((await response.json()) as Entrance) : undefined;
+  const { lasting, once } = Object(await response?.json().catch(() => undefined)) as Record<string, unknown>;
+  return isPath(lasting) && isPath(once) ? { lasting, once } : undefined;
 }
