@@ -18,7 +18,7 @@ const LOOKS_AT_SURFACE = new Set([
 ]);
 const HASHES = new Set(["sha1sum", "sha256sum", "sha512sum", "adler32sum"]);
 
-function useOfParts(term: Term, use: Use): Use {
+function passedDown(term: Term, use: Use): Use {
   if (term.type !== "application") return use;
   if (LOOKS_AT_SURFACE.has(term.name)) return TESTED;
   return HASHES.has(term.name) || (use === HASHED && term.name !== CHOICE) ? HASHED : WHOLE;
@@ -59,7 +59,7 @@ export class Reads {
       if (followed & use) continue;
       this.#followed.set(term, followed | use);
       if (term.type === "place") this.#flags.set(term, this.of(term) | use);
-      const inner = useOfParts(term, use);
+      const inner = passedDown(term, use);
       for (const part of use === TESTED && term.type === "table" ? term.bases : partsOf(term)) {
         terms.push(part);
         uses.push(inner);

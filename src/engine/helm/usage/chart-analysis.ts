@@ -7,21 +7,20 @@ import { application, constant, nextId, Place, table, type Term } from "../../go
 import type { FunctionNames } from "../../gotemplate/parser.ts";
 import type { ParsedSource, Template } from "../../gotemplate/syntax.ts";
 import { toData } from "../../gotemplate/values.ts";
-import type { LoadedChart } from "../chart/chart.ts";
+import type { Chart } from "../chart/chart.ts";
 import { memoised } from "../chart/memo.ts";
-import { arrange, type Judge } from "../chart/tree.ts";
 import { type SubchartSwitch, switchesAlong } from "../explain/switches.ts";
 import { helmFunctions } from "../functions/index.ts";
 import type { TemplateFile } from "../scope.ts";
 import { coalesce, type DefaultsTree } from "../values/coalesce.ts";
-import { type EnabledChart, enabledTree } from "../values/enabled.ts";
+import { withImports } from "../values/imports.ts";
 import { NO_VALUES } from "../values/tables.ts";
 
 export const GLOBAL = "global";
 
 /** A chart of the tree, whether it is on or off. */
 export interface Member {
-  node: EnabledChart;
+  chart: Chart;
   prefix: readonly ByteString[];
   /** The top of its values. */
   place: Place;
@@ -60,18 +59,21 @@ function parsed(template: TemplateFile, functions: FunctionNames): ParsedSource 
   return parsedFiles.get(template);
 }
 
-const allOn: Judge = () => ({ isEnabled: () => true, below: allOn });
+function defaultsTree({ name, contents, subcharts, dependencies, behaviours }: Chart): DefaultsTree {
+  const own = { name, defaults: contents.values, subcharts: subcharts.map(defaultsTree) };
+  const importsAny = dependencies.some(({ imports }) => imports.length > 0);
+  return importsAny ? { ...own, defaults: withImports(own, dependencies, behaviours) } : own;
+}
 
-function membersOf(root: LoadedChart, tree: EnabledChart, top: Place): Member[] {
+function membersOf(root: Chart, top: Place): Member[] {
   const members: Member[] = [];
-  const add = (node: EnabledChart, prefix: readonly ByteString[], place: Place): Term => {
-    const { chart } = node;
+  const add = (chart: Chart, prefix: readonly ByteString[], place: Place): Term => {
     const entries = new Map<ByteString, Term>(
       ["Release", "Chart", "Capabilities"].map((name) => [name, application(name, [])]),
     );
     const context = table(entries, [], true);
-    members.push({ node, prefix, place, switches: switchesAlong(root, prefix), context });
-    const subcharts = node.subcharts.map(
+    members.push({ chart, prefix, place, switches: switchesAlong(root, prefix), context });
+    const subcharts = chart.subcharts.map(
       (each) => [each.name, add(each, [...prefix, each.name], place.child(each.name))] as const,
     );
     const template = new Map<ByteString, Term>([
@@ -85,7 +87,7 @@ function membersOf(root: LoadedChart, tree: EnabledChart, top: Place): Member[] 
       .set("Subcharts", table(new Map(subcharts), [], true));
     return context;
   };
-  add(tree, [], top);
+  add(root, [], top);
   return members;
 }
 
@@ -113,12 +115,12 @@ function stringsIn(values: DataMap, members: readonly Member[]): TemplatedString
   });
 }
 
-function analyse(root: LoadedChart): ChartAnalysis | undefined {
+function analyse(root: Chart): ChartAnalysis | undefined {
   const functions = helmFunctions(root.behaviours);
   const values = new Place();
-  const tree = enabledTree(root, arrange(root.contents, root.behaviours, allOn));
-  const members = membersOf(root, tree, values);
-  const templates = members.flatMap((member) => member.node.chart.templates.map((template) => ({ member, template })));
+  const tree = defaultsTree(root);
+  const members = membersOf(root, values);
+  const templates = members.flatMap((member) => member.chart.templates.map((template) => ({ member, template })));
   const files = [];
   for (const { member, template } of templates.sort((a, b) => byHelmsOrder(a.template.name, b.template.name))) {
     const source = parsed(template, functions);
@@ -129,19 +131,21 @@ function analyse(root: LoadedChart): ChartAnalysis | undefined {
   const { reads } = analysis;
   const name = (keys: readonly (ByteString | number)[]) =>
     keys.reduce((place, key) => reads.name(place.child(String(key))), values);
-  for (const { node, prefix, place, switches } of members) {
+  for (const { chart, prefix, place, switches } of members) {
     reads.name(place);
     for (const keys of switches[0]?.values ?? []) name(keys);
     // Nothing is known of a subchart that is missing or does not parse.
-    if (node.chart.templates.some((template) => !parsed(template, functions))) reads.use(place, WHOLE);
-    for (const dependency of node.dependencies ?? []) name([...prefix, dependency.name]);
+    if (chart.templates.some((template) => !parsed(template, functions))) reads.use(place, WHOLE);
+    for (const dependency of chart.dependencies) name([...prefix, dependency.name]);
   }
   const outputs = files
     .filter(({ source }) => !PARTIAL.test(source.top.name))
     .map(({ member, source }) => ({ name: source.top.name, member, output: analysis.run(source.top, member.context) }));
   const defaults = toData(coalesce(tree, NO_VALUES, "keep")) as DataMap;
   analysis.finish(stringsIn(defaults, members));
-  const tops = new Map(members.map(({ node, place }) => [place, node.subcharts.map((each) => place.child(each.name))]));
+  const tops = new Map(
+    members.map(({ chart, place }) => [place, chart.subcharts.map((each) => place.child(each.name))]),
+  );
   return { analysis, members, tops, outputs, tree, defaults };
 }
 
@@ -159,7 +163,7 @@ class Analyst {
   readonly #ofChart: ChartAnalysis | undefined;
   #latest: { key: string; result: ChartAnalysis | undefined } | undefined;
 
-  constructor(chart: LoadedChart) {
+  constructor(chart: Chart) {
     this.#ofChart = withinLimits(() => analyse(chart));
   }
 
@@ -181,8 +185,8 @@ class Analyst {
   }
 }
 
-const analystOf = memoised((chart: LoadedChart) => new Analyst(chart));
+const analystOf = memoised((chart: Chart) => new Analyst(chart));
 
 /** Undefined where a template does not parse, or the chart is too much work to follow. */
-export const analysisOf = (chart: LoadedChart, layers: readonly DataMap[]): ChartAnalysis | undefined =>
+export const analysisOf = (chart: Chart, layers: readonly DataMap[]): ChartAnalysis | undefined =>
   analystOf(chart).with(layers);

@@ -57,8 +57,8 @@ export function declaredNames({ defaults, members }: ChartAnalysis, keys: readon
   );
   const names = new Set(isDataMap(data) ? data.keys() : []);
   spend(names.size + members.length);
-  for (const { node, prefix } of members) {
-    const { schemaFile } = node.chart.contents;
+  for (const { chart, prefix } of members) {
+    const { schemaFile } = chart.contents;
     if (!schemaFile || !prefix.every((key, i) => key === keys[i])) continue;
     for (const name of namesInSchema(schemaIn(schemaFile), keys.slice(prefix.length))) names.add(name);
   }

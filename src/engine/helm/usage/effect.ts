@@ -12,7 +12,7 @@ import { application, type Guard, type Place } from "../../gotemplate/analysis/t
 import type { Key } from "../../gotemplate/trace/cause.ts";
 import { toData } from "../../gotemplate/values.ts";
 import type { ValueEffect } from "../../usage.ts";
-import type { LoadedChart } from "../chart/chart.ts";
+import type { Chart } from "../chart/chart.ts";
 import { memoised } from "../chart/memo.ts";
 import { keysOf, Provenance } from "../explain/provenance.ts";
 import type { SubchartSwitch } from "../explain/switches.ts";
@@ -27,7 +27,7 @@ import { type Runner, Trials } from "./trials.ts";
 import { HelmWorld } from "./world.ts";
 
 export interface Question {
-  root: LoadedChart;
+  root: Chart;
   options: RenderOptions;
   path: ValuePath;
   run: Runner;

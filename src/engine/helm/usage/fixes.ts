@@ -60,7 +60,7 @@ function* candidates(chart: ChartAnalysis, keys: readonly Key[], parent: Cursor)
     if (prefix !== owner.prefix) yield { reason: "subchart", keys: [...prefix, ...own], distance: SUBCHART_DISTANCE };
   }
   // The values of a chart, under its own name as if it were a subchart.
-  if (keys.length === 1 && name === owner.node.name)
+  if (keys.length === 1 && name === owner.chart.name)
     yield { reason: "subchart", keys: [], distance: SUBCHART_DISTANCE };
   for (let depth = above.length - 1; depth >= Math.max(0, above.length - MOST_LEVELS); depth--) {
     if (typeof above[depth] !== "string") break;

@@ -3,7 +3,7 @@ import { type Data, type DataMap, isDataList, isDataMap } from "../../../core/da
 import type { RenderOptions } from "../../dialect.ts";
 import type { Key } from "../../gotemplate/trace/cause.ts";
 import type { UnusedKey } from "../../usage.ts";
-import type { LoadedChart } from "../chart/chart.ts";
+import type { Chart } from "../chart/chart.ts";
 import { pathOf } from "../explain/provenance.ts";
 import { readOverrides } from "../values/overrides.ts";
 import { analysisOf, type ChartAnalysis } from "./chart-analysis.ts";
@@ -67,7 +67,7 @@ function findingsIn(chart: ChartAnalysis, file: DataMap): Finding[] {
 }
 
 /** Throws a `Failure` if a values file is invalid. */
-export function unusedKeys(root: LoadedChart, options: RenderOptions): UnusedKey[] {
+export function unusedKeys(root: Chart, options: RenderOptions): UnusedKey[] {
   const { behaviours } = root;
   const entries = options.values ?? [];
   const flags = readOverrides({ assignments: options.assignments }, behaviours);
