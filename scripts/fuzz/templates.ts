@@ -2,10 +2,11 @@ import type { Dice } from "./dice.ts";
 
 const LITERALS =
   String.raw`0 1 2 3 -1 +2 1.5 1e3 1e6 .5 2. 0x1F -0x1E 0b11 0o17 017 1_000 0x1p-2 1i 2+0i 'a' '\n' '\x41' 'é'
-  9223372036854775807 9223372036854775808 true false "" "a" "hello" "k" "é\t\"" "\xff" "\u00e9" "\101" "<no value>"`
+  9223372036854775807 true false "" "a" "hello" "k" "é\t\"" "\xff" "\u00e9" "\101" "<no value>"`
     .split(/\s+(?!value)/)
     .concat("`r\\n`");
-const FIELDS = "text count ratio enabled list map map.a map.b map.b.c nope map.nope nope.deeper text.x".split(" ");
+const FIELDS = "text count ratio enabled list map map.a map.b map.b.c nope map.nope".split(" ");
+const FAILING_FIELDS = ["nope.deeper", "text.x"];
 const RELATIVE_FIELDS = [".a", ".b", ".c", ".k", ".b.c", ".nope", ".AsMap", ".Values"];
 const UNARY = "not len toJson toString typeOf kindOf empty quote print list".split(" ");
 const BINARY = "and or eq ne lt le gt ge index default print coalesce append".split(" ");
@@ -49,7 +50,7 @@ export class TemplateWriter {
   }
 
   #definition(): string {
-    const name = this.#dice.chance(0.1) ? "t0" : `t${this.#defined.length}`;
+    const name = this.#dice.chance(0.02) ? "t0" : `t${this.#defined.length}`;
     const text = this.#action(`define "${name}"`) + this.#named(() => this.#body(1)) + this.#action("end");
     this.#defined.push(name);
     return text;
@@ -63,9 +64,13 @@ export class TemplateWriter {
   }
 
   #declare(): string {
-    const name = this.#dice.chance(0.05) ? "$" : `$${this.#dice.pick(NAMES)}`;
+    const name = this.#dice.chance(0.01) ? "$" : `$${this.#dice.pick(NAMES)}`;
     this.#variables.push(name);
     return name;
+  }
+
+  #assignable(): string {
+    return this.#dice.pick(this.#variables.length > 1 ? this.#variables.slice(1) : this.#variables);
   }
 
   #statement(depth: number): string {
@@ -83,18 +88,22 @@ export class TemplateWriter {
 
   #binding(pipeline: string): string {
     const dice = this.#dice;
-    return dice.chance(0.6)
+    return this.#variables.length === 1 || dice.chance(0.6)
       ? `${this.#declare()}${dice.pick([" := ", ":="])}${pipeline}`
-      : `${dice.pick(this.#variables)} = ${pipeline}`;
+      : `${this.#assignable()} = ${pipeline}`;
   }
 
   #call(): string {
     const dice = this.#dice;
     if (this.#defined.length > 0 && dice.chance(0.7)) {
-      return this.#action(`template "${dice.pick(this.#defined)}"${dice.chance(0.8) ? ` ${this.#pipeline(1)}` : ""}`);
+      return this.#action(`template "${dice.pick(this.#defined)}"${dice.chance(0.9) ? ` ${this.#context(1)}` : ""}`);
     }
-    const opening = this.#action(`block "b${dice.between(0, 20)}" ${this.#pipeline(0)}`);
+    const opening = this.#action(`block "b${dice.between(0, 500)}" ${this.#context(0)}`);
     return opening + this.#named(() => this.#body(0)) + this.#action("end");
+  }
+
+  #context(depth: number): string {
+    return this.#dice.chance(0.8) ? "$" : this.#pipeline(depth);
   }
 
   #choice(keyword: string, depth: number): string {
@@ -126,7 +135,9 @@ export class TemplateWriter {
       ".",
     ]);
     const assigns = dice.chance(0.15);
-    const names = dice.several(0, 2, () => (assigns ? dice.pick(this.#variables) : this.#declare()));
+    const names = dice.several(0, /^3|add/.test(subject) && dice.chance(0.9) ? 1 : 2, () =>
+      assigns ? this.#assignable() : this.#declare(),
+    );
     const opening = this.#action(
       `range ${names.length > 0 ? `${names.join(", ")} ${assigns ? "=" : ":="} ` : ""}${subject}`,
     );
@@ -174,11 +185,13 @@ export class TemplateWriter {
     const dice = this.#dice;
     const kind = dice.between(0, depth > 0 ? 19 : 15);
     if (kind < 6) return dice.pick(LITERALS);
-    if (kind < 11) return `$.Values.${dice.pick(FIELDS)}`;
+    if (kind < 11) return `$.Values.${dice.pick(dice.chance(0.02) ? FAILING_FIELDS : FIELDS)}`;
     if (kind < 14) return dice.pick([".", ...this.#variables]);
     if (kind === 14) return dice.chance(0.3) ? "nil" : dice.pick(["list", "dict"]);
-    if (kind === 15) return dice.pick(["", ...this.#variables]) + dice.pick(RELATIVE_FIELDS.slice(0, -2));
-    return `(${this.#pipeline(depth - 1)})${dice.chance(0.2) ? dice.pick(RELATIVE_FIELDS) : ""}`;
+    if (kind === 15 && dice.chance(0.3))
+      return dice.pick(["", ...this.#variables]) + dice.pick(RELATIVE_FIELDS.slice(0, -2));
+    if (depth <= 0) return dice.pick(LITERALS);
+    return `(${this.#pipeline(depth - 1)})${dice.chance(0.05) ? dice.pick(RELATIVE_FIELDS) : ""}`;
   }
 }
 

@@ -69,6 +69,7 @@ export class HelmDialect implements Dialect {
   /** Runs trial renders, which would otherwise push out what the next edit can reuse. */
   #twin: HelmDialect | undefined;
   #runner: { behaviours: Behaviours; runner: TemplateRunner } | undefined;
+  #latest: FinishedRender | undefined;
   #cluster: { yaml: string; objects: Cluster } = { yaml: "", objects: [] };
 
   constructor(files: FileMap, options: ChartOptions) {
@@ -99,7 +100,8 @@ export class HelmDialect implements Dialect {
   explain(options: RenderOptions, result: RenderResult, milliseconds: number): Explanation | undefined {
     const { explain } = explainer();
     try {
-      return withBudget(() => explain(this.#runTemplates(options).render, result.documents, milliseconds));
+      const latest = this.#latest?.options === options ? this.#latest : undefined;
+      return withBudget(() => explain(latest ?? this.#runTemplates(options).render, result.documents, milliseconds));
     } catch (error) {
       throw asFailure(error);
     }
@@ -150,9 +152,11 @@ export class HelmDialect implements Dialect {
     const chart = this.#loader.load(this.#files, behaviours);
     const resolved = resolveValues(chart, mergeTables(readOverrides(options, behaviours), changes), behaviours);
     if (!options.skipSchemaValidation) violations?.push(...validateValues(resolved));
+    this.#latest = undefined;
     const runner = this.#runnerFor(behaviours, options);
     const runs = runner.run(buildScopes(resolved, options, behaviours));
-    return { render: { options, behaviours, root: resolved.root, runner, runs }, resolved };
+    this.#latest = { options, behaviours, root: resolved.root, runner, runs };
+    return { render: this.#latest, resolved };
   }
 
   #runnerFor(behaviours: Behaviours, { seed, now, clusterObjects = "" }: RenderOptions): TemplateRunner {

@@ -26,6 +26,8 @@ export interface FileRun {
   readonly steps: number;
 }
 
+type ObservedRun = Outcome & Pick<FileRun, "writes">;
+
 /** A template file that Helm runs, as opposed to a partial. */
 export interface Job {
   readonly template: TemplateFile;
@@ -83,17 +85,21 @@ export class TemplateRunner {
     return new Map(this.#contexts.peekKeys().map((path) => [path, valuesOf(path)]));
   }
 
-  /** Goes through the latest render again. `visit` may run a file under an observer, or else its writes are replayed. */
-  revisit(runs: readonly FileRun[], visit: (run: FileRun, observe: (observer: Observer) => Outcome) => void): void {
-    this.runtime.ledger.rewind();
+  /** Goes through the latest render again. `visit` may run each file under an observer, and gives writes to replay. */
+  revisit(
+    runs: readonly FileRun[],
+    visit: (run: FileRun, observe: (observer: Observer) => ObservedRun) => readonly Write[],
+  ): void {
+    const { ledger } = this.runtime;
+    ledger.rewind();
     for (const run of runs) {
       const context = this.#contextFor(run.job);
-      let wasRun = false;
-      visit(run, (observer) => {
-        wasRun = true;
-        return withBudget(() => this.#evaluate(run.job, context, observer));
+      const earlierWrites = ledger.writes.length;
+      const observe = (observer: Observer) => ({
+        ...withBudget(() => this.#evaluate(run.job, context, observer)),
+        writes: ledger.writes.slice(earlierWrites),
       });
-      if (!wasRun) this.runtime.ledger.replay(run.writes);
+      ledger.replay(visit(run, observe));
     }
   }
 

@@ -60,12 +60,8 @@ export interface Amendments {
 /** Follows origins into containers. One lasts for all the files of a render, since they write to shared dicts. */
 export class Origins {
   readonly #amendments = new WeakMap<Dict, Amendments>();
-  readonly #homes: ReadonlyMap<Dict, ValueNode>;
-
-  /** `homes` has the `.Values` of each chart. */
-  constructor(homes: ReadonlyMap<Dict, ValueNode>) {
-    this.#homes = homes;
-  }
+  /** The `.Values` of each chart. */
+  homes: ReadonlyMap<Dict, ValueNode> = new Map();
 
   amend(dict: Dict): Amendments {
     let amendments = this.#amendments.get(dict);
@@ -80,7 +76,7 @@ export class Origins {
     const value = childValue(container, key);
     const own = this.#inherited(container, origin, key, value);
     if (value === undefined) return either(own, this.#inherited(undefined, amendments?.merged, key, value));
-    const home = value !== null && this.#homes.get(entriesOf(value)!);
+    const home = value !== null && this.homes.get(entriesOf(value)!);
     return home && !own?.nodes ? { ...own, nodes: [home] } : own;
   }
 

@@ -5,6 +5,7 @@ import { Origins } from "../../gotemplate/trace/origin.ts";
 import type { TextTrace } from "../../gotemplate/trace/text.ts";
 import { Tracer } from "../../gotemplate/trace/tracer.ts";
 import type { Dict } from "../../gotemplate/values.ts";
+import type { Write } from "../../incremental/ledger.ts";
 import type { FileRun, TemplateRunner } from "../templates.ts";
 import type { EnabledChart } from "../values/resolve.ts";
 
@@ -33,6 +34,9 @@ export class Traces {
   readonly #runner: TemplateRunner;
   readonly #values = new ValueNode();
   readonly #traces = new WeakMap<FileRun, FileTrace>();
+  /** The files whose writes `#origins` knows of, in order, with the writes of their traced runs. */
+  readonly #writers = new Map<FileRun, { trace: FileTrace; writes: readonly Write[] }>();
+  #origins = new Origins();
 
   constructor(runner: TemplateRunner) {
     this.#runner = runner;
@@ -58,24 +62,41 @@ export class Traces {
     const known = this.known(runs);
     const missing = new Set(wanted.filter((run) => !known.has(run)));
     if (missing.size === 0) return;
-    const origins = new Origins(this.#homes(root));
+    const origins = this.#originsFor(
+      runs,
+      runs.find((run) => missing.has(run))!,
+    );
+    origins.homes = this.#homes(root);
     let writer: FileTrace | undefined;
     let deadline = Infinity;
     this.#runner.revisit(runs, (run, observe) => {
-      const writes = run.writes.length > 0;
-      if (missing.size === 0 || !(writes || missing.has(run))) return;
+      const traced = this.#writers.get(run);
+      if (traced) writer = traced.trace;
+      const isWriter = run.writes.length > 0;
+      if (traced || missing.size === 0 || !(isWriter || missing.has(run))) return traced?.writes ?? run.writes;
       const tracer = new Tracer(origins);
-      const { output, faults } = observe(tracer);
+      const { output, faults, writes } = observe(tracer);
       const trace = known.get(run) ?? {
         output: output === undefined ? undefined : tracer.output,
         faults,
         follows: writer,
       };
       this.#traces.set(run, trace);
-      if (writes) writer = trace;
+      if (isWriter) this.#writers.set(run, { trace: (writer = trace), writes });
       if (missing.delete(run)) deadline = Math.min(deadline, performance.now() + milliseconds);
       if (performance.now() > deadline) missing.clear();
+      return [];
     });
+  }
+
+  /** Goes on from the last turn if the writers that it traced are still the ones that come first. */
+  #originsFor(runs: readonly FileRun[], first: FileRun): Origins {
+    const earlier = runs.slice(0, runs.indexOf(first)).filter(({ writes }) => writes.length > 0);
+    if ([...this.#writers.keys()].some((run, i) => run !== earlier[i])) {
+      this.#writers.clear();
+      this.#origins = new Origins();
+    }
+    return this.#origins;
   }
 
   #homes(root: EnabledChart): Map<Dict, ValueNode> {
