@@ -80,7 +80,7 @@ function changedLines(before: readonly RenderedDocument[], after: readonly Rende
 
 const percentile = (sorted: readonly number[], share: number): number =>
   sorted[Math.floor((sorted.length - 1) * share)] ?? 0;
-const percent = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(2)}%`;
+const percent = (part: number, whole: number): string => `${(whole === 0 ? 100 : (100 * part) / whole).toFixed(2)}%`;
 
 const dice = new Dice(Number(flags.seed));
 const counts: number[] = [];

@@ -119,6 +119,7 @@ describe("a line", () => {
 
   test.each([
     [`out: {{ printf "%s-%s" .Values.a .Values.b | quote }}`, ["a", "b"]],
+    [`out: {{ .Values.a | toString }}`, ["a"]],
     [`out: {{ .Values.a | default .Values.b }}`, ["a"]],
     [`out: {{ .Values.empty | default .Values.b }}`, ["b", "empty"]],
     [`out: {{ ternary .Values.a .Values.b .Values.flag }}`, ["a", "flag"]],

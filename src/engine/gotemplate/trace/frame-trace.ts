@@ -4,7 +4,7 @@ import { bodiesOf, potentialOfBlock, potentialOfBody } from "./blocks.ts";
 import { both, type Cause, type Condition, type Site } from "./cause.ts";
 import type { Traced } from "./functions.ts";
 import type { Origin } from "./origin.ts";
-import { type Line, linesOf, splitLines, TextWriter } from "./text.ts";
+import { isBlank, type Line, linesOf, splitLines, TextWriter } from "./text.ts";
 
 interface OpenBlock {
   node: Choice | Range;
@@ -72,6 +72,7 @@ export class FrameTrace {
       return line.site ? { ...line, cause: both(line.cause, site) } : this.#placed(line, site, offset);
     });
     this.writer.addGap(origin?.text?.gaps);
+    if (isBlank(text)) this.writer.addGap(lines.map(({ cause }) => cause));
   }
 
   #placed(line: Line, site: Site, offset: number): Line {

@@ -195,5 +195,5 @@ const RULES: Readonly<Record<string, Rule>> = {
 /** The origin of a function's result. One without a rule of its own passes on the origins of its arguments. */
 export function originOfCall(name: string, call: TracedCall): Origin {
   const plain = name.startsWith("must") ? name[4]!.toLowerCase() + name.slice(5) : name;
-  return (RULES[plain] ?? byDefault)(call);
+  return (Object.hasOwn(RULES, plain) ? RULES[plain]! : byDefault)(call);
 }
