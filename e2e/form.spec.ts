@@ -144,8 +144,8 @@ test("adds a value that no file declares", async ({ app, page }) => {
 test("names the layer that sets a value, and leads to it", async ({ app }) => {
   await open(app);
   await app.values.addFile("prod.yaml", "replicas: 9\n");
-  await app.choose(/^Editing /, "values.yaml");
   await expect(app.values.control("replicas")).toHaveValue("9");
+  await app.choose(/^Editing /, "values.yaml");
   await expect(app.values.control("replicas")).toBeDisabled();
   await app.button("prod.yaml").click();
   await app.values.control("replicas").fill("8");

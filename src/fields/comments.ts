@@ -20,6 +20,8 @@ interface Runs {
 }
 
 const EMPTY_VALUE = /[ \t]*(?:\{\}|\[\]|""|''|~|null)?[ \t]*(?:#.*)?\r?\n/y;
+/** A value that starts on a later line. No other has comments inside it, so no other is worth parsing. */
+const NESTED = /[ \t]*(?:[&!]\S*[ \t]*)?(?:#.*)?\r?\n/y;
 
 function findRuns(text: string): Runs {
   const runs: Runs = { byStart: new Map(), byEnd: new Map(), named: new Map() };
@@ -52,7 +54,7 @@ function helpAbove(text: string, entry: Entry, runs: Runs): Help {
 
 function helpBeside(text: string, entry: Entry): Help {
   const end = lineEnd(text, entry.head);
-  if (entry.inFlow || !text.slice(entry.head, end).includes("#")) return NO_HELP;
+  if (!text.slice(entry.head, end).includes("#")) return NO_HELP;
   const comment = commentsIn(text, entry, entry.head, end)[0];
   return comment && comment.start < end ? readRemark(comment.text) : NO_HELP;
 }
@@ -70,6 +72,7 @@ export function helpByPath(text: string, prefix: string): Map<string, Help> {
   const runs = findRuns(text);
   const found = new Map<string, Help>();
   const walk = (parent: Entry, parentName: string, parentAlias: string, isRoot: boolean) => {
+    if (parent.value().flow) return;
     parent.value().entries.forEach((entry, index) => {
       const name = childName(parentName, entry.key ?? index);
       // Comments name a path from the top of their own file, and do not escape its dots.
@@ -78,7 +81,7 @@ export function helpByPath(text: string, prefix: string): Map<string, Help> {
       const named = runs.named.get(alias);
       const sources = [
         named ? readHelp(named) : NO_HELP,
-        entry.inFlow ? NO_HELP : helpAbove(text, entry, runs),
+        helpAbove(text, entry, runs),
         helpBeside(text, entry),
         helpBelow(text, entry, runs),
       ].filter((help) => help !== NO_HELP);
@@ -89,6 +92,3 @@ export function helpByPath(text: string, prefix: string): Map<string, Help> {
   for (const root of documentsOf(text)) walk(root, prefix, "", true);
   return found;
 }
-
-/** A value that starts on a later line. No other has comments inside it, so no other is worth parsing. */
-const NESTED = /[ \t]*(?:[&!]\S*[ \t]*)?(?:#.*)?\r?\n/y;

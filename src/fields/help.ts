@@ -11,7 +11,7 @@ export interface Help {
 export const NO_HELP: Help = { text: "", example: "", defaultNote: "" };
 
 /** A run of comment lines, sorted by what they describe. */
-export interface CommentBlock {
+interface CommentBlock {
   /** The lines for the key below. */
   adjacent: string[];
   /** The lines for keys that are named by their path, as Bitnami and helm-docs do. */

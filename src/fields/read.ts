@@ -6,7 +6,7 @@ import { BEHAVIOURS } from "../engine/helm/behaviours.ts";
 import { readingYaml, type Source } from "../engine/helm/chart/source.ts";
 import { readValuesFile as readAsHelm } from "../engine/helm/values/read.ts";
 import { readYaml } from "../yaml/read.ts";
-import type { Value, ValueMap } from "./value.ts";
+import { childOf, isList, isMap, type Value, type ValueMap } from "./value.ts";
 
 // The engine's reader is the judge of what a text means.
 
@@ -17,16 +17,30 @@ export interface ReadError {
 
 type Reading<T> = { value: T; error?: undefined } | { value?: undefined; error: ReadError };
 
-function toMap(data: DataMap): ValueMap {
+function toMap(data: DataMap, previous?: Value): ValueMap {
   const map = new Map<string, Value>();
-  data.forEach((child, key) => map.set(decodeUtf8(key), toValue(child)));
-  return map;
+  const previousKeys = isMap(previous) ? [...previous.keys()] : [];
+  let isSame = previousKeys.length === data.size;
+  data.forEach((child, bytes) => {
+    const key = decodeUtf8(bytes);
+    const old = childOf(previous, key);
+    const value = toValue(child, old);
+    isSame &&= value === old && previousKeys[map.size] === key;
+    map.set(key, value);
+  });
+  return isSame && isMap(previous) ? previous : map;
 }
 
-function toValue(data: Data): Value {
+/** Whatever equals its part of `previous` is that very object, so that comparing the two costs next to nothing. */
+function toValue(data: Data, previous?: Value): Value {
   if (typeof data === "string") return decodeUtf8(data);
-  if (isDataList(data)) return data.map(toValue);
-  if (isDataMap(data)) return toMap(data);
+  if (isDataMap(data)) return toMap(data, previous);
+  if (isDataList(data)) {
+    const list = data.map((item, index) => toValue(item, childOf(previous, index)));
+    const isSame =
+      isList(previous) && previous.length === list.length && list.every((item, index) => item === previous[index]);
+    return isSame ? previous : list;
+  }
   return typeof data === "bigint" ? Number(data) : data;
 }
 
@@ -52,7 +66,13 @@ const recent: { text: string; reading: Reading<ValueMap> }[] = [];
 export function readValuesFile(text: string): Reading<ValueMap> {
   const index = recent.findIndex((entry) => entry.text === text);
   const known = index < 0 ? undefined : recent.splice(index, 1)[0];
-  const entry = known ?? { text, reading: attempt(text, (source) => toMap(readAsHelm(source, BEHAVIOURS[4]))) };
+  // The text of the nearest length is likeliest to be this one before an edit.
+  const distance = (other: string) => Math.abs(other.length - text.length);
+  const nearest = recent.filter(({ reading }) => reading.value).sort((a, b) => distance(a.text) - distance(b.text))[0];
+  const entry = known ?? {
+    text,
+    reading: attempt(text, (source) => toMap(readAsHelm(source, BEHAVIOURS[4]), nearest?.reading.value)),
+  };
   if (recent.unshift(entry) > REMEMBERED) recent.pop();
   return entry.reading;
 }

@@ -39,7 +39,7 @@ const PROPERTY = /[&!]\S*/y;
 const KEY =
   /(?:[&!]\S*[ \t]+){0,2}("(?:[^"\\\n]|\\.){0,1024}"|'(?:[^'\n]|''){0,1024}'|[^\s"'[{#&!|>](?:[^\n:#]|:(?=\S)|(?<=\S)#){0,1024})[ \t]*:(?=\s|$)/y;
 const EXPLICIT_KEY = /\? +(.+)\r?\n *:(?=\s|$)/y;
-const DOCUMENT_MARKER = /(?<=^\ufeff?)(?:(?:---|\.\.\.)(?=\s|$)|%.*)/gm;
+const DOCUMENT_MARKER = /(?:---|\.\.\.)(?=\s|$)|%.*/y;
 
 function once<T>(compute: () => T): () => T {
   let result: T | undefined;
@@ -64,9 +64,11 @@ export function documentsOf(text: string): SyntaxDocument[] {
   };
   const documents: SyntaxDocument[] = [];
   let head = afterBom(text);
-  for (const marker of text.matchAll(DOCUMENT_MARKER)) {
-    documents.push(documentAt(head, marker.index));
-    head = marker.index + marker[0].length;
+  for (let line = head; line < text.length; line = nextLineStart(text, line)) {
+    const marker = text[line] === " " ? null : matchAt(DOCUMENT_MARKER, text, line);
+    if (!marker) continue;
+    documents.push(documentAt(head, line));
+    head = line + marker[0].length;
   }
   return [...documents, documentAt(head, text.length)];
 }
@@ -105,7 +107,7 @@ function blockCollection(text: string, first: Opening, limit: number): Syntax {
   const openings = [first];
   for (let line = nextLineStart(text, first.head); line < limit;) {
     const start = afterSpaces(text, line);
-    const opening = start - line === column ? openingAt(text, start) : undefined;
+    const opening = start - line === column && text[start] !== "#" ? openingAt(text, start) : undefined;
     // A list may stand in the column of the key that holds it.
     const isSibling = opening && (opening.key === undefined) === isList;
     if (isSibling) openings.push(opening);

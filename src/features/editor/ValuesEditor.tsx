@@ -23,6 +23,7 @@ export default function ValuesEditor() {
   useLayoutEffect(() => {
     if (!parent.current) return undefined;
     const model = editor.createModel("", "yaml");
+    model.updateOptions({ bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false } });
     const created = createEditor(parent.current, {
       model,
       ariaLabel: "Values file",

@@ -1,5 +1,5 @@
 import { defaultRangeExtractor, useVirtualizer, type Range } from "@tanstack/react-virtual";
-import { useCallback, useEffectEvent, useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent } from "react";
+import { useCallback, useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent } from "react";
 import type { FormNode } from "../../fields/nodes.ts";
 import { namesAlong, pathName } from "../../fields/path.ts";
 import { useDiagnostics } from "../../state/chart.ts";
@@ -58,7 +58,7 @@ export function RowList({ root, rows, scope, focus, locked }: RowListProps) {
     getItemKey: useCallback((index: number) => rows[index]?.key ?? index, [rows]),
     estimateSize: (index) => ROW_HEIGHT + (rows[index]?.node.field?.help.text ? HELP_HEIGHT : 0),
     rangeExtractor,
-    overscan: 6,
+    overscan: 3,
     paddingStart: 4,
     paddingEnd: 24,
     scrollPaddingStart: CRUMB_HEIGHT,
@@ -68,16 +68,18 @@ export function RowList({ root, rows, scope, focus, locked }: RowListProps) {
     if (scroller.current) scroller.current.scrollTop = 0;
   }, [scope]);
 
-  const moveFocus = useEffectEvent(() => {
+  // After each render, since a list that has just appeared draws its rows only once it knows its height.
+  const served = useRef<FormView["focus"]>(undefined);
+  useLayoutEffect(() => {
+    if (served.current === focus) return;
+    if (wanted < 0) served.current = focus;
     const row = scroller.current?.querySelector(`[data-index="${wanted}"]`);
     if (!row) return;
+    served.current = focus;
     const controls = [...row.querySelectorAll<HTMLElement>("[name]:enabled")];
     (controls.at(-1) ?? row.querySelector("button"))?.focus({ preventScroll: true });
     virtualizer.scrollToIndex(wanted, { align: Math.abs(wanted - focused) > 1 && !isInSight(row) ? "center" : "auto" });
   });
-  useLayoutEffect(() => {
-    if (focus) moveFocus();
-  }, [focus]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     const step = event.key === "ArrowDown" ? 1 : event.key === "ArrowUp" ? -1 : 0;

@@ -13,7 +13,7 @@ export interface Row {
   view: View;
 }
 
-export interface RowOptions {
+interface RowOptions {
   views: ReadonlyMap<string, View>;
   /** For a node that is not in `views`. */
   startsOpen: (node: FormNode, depth: number) => boolean;
@@ -49,7 +49,7 @@ export function listRows(tops: readonly FormNode[], options: RowOptions): Row[] 
 const SMALL_CHART = 150;
 const SMALL_SECTION = 8;
 
-export const countValues = (node: FormNode): number =>
+const countValues = (node: FormNode): number =>
   node.children.reduce((sum, child) => sum + (countValues(child) || 1), 0);
 
 /** A small chart starts unfolded. A large one starts as an outline, and shows its small sections whole. */

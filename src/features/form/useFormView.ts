@@ -23,7 +23,7 @@ export interface FormView {
   focus: { path: ValuePath } | undefined;
 }
 
-export type ViewEvent =
+type ViewEvent =
   | { type: "narrow"; query?: string; filter?: Filter }
   | { type: "view"; name: string; view: View | undefined }
   | { type: "touch"; path: ValuePath }

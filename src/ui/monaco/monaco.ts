@@ -38,7 +38,7 @@ export function createEditor(
     editContext: false,
     fixedOverflowWidgets: true,
     minimap: { enabled: false },
-    bracketPairColorization: { enabled: false },
+
     lineNumbersMinChars: 4,
     lineDecorationsWidth: 4,
     overviewRulerBorder: false,
