@@ -39,7 +39,7 @@ const names = (files: string): string => `{{ range $path, $_ := ${files} }} {{ $
 export default chartGenerator(0.1, (dice) => {
   const globs = dice.several(20, 20, () => `# ${names(`(.Files.Glob "[!é]**").Glob \`${glob(dice)}\``)}`);
   const path = JSON.stringify(dice.pick(PATHS));
-  const contents = () => dice.pick(["one\n", "one\n\ntwo \n", "\n", "\ufeffé\r\n"]);
+  const contents = () => dice.pick(["a: 1\n", "a: 1\n\nb: 2 \n", "\n", "\ufeffé: 1\r\n"]);
   return {
     files: {
       ...Object.fromEntries(some(dice, 0.8, PATHS).map((each) => [each, contents()])),

@@ -1,6 +1,8 @@
 import type { ByteString } from "../../../core/bytes.ts";
+import type { DataMap } from "../../../core/data.ts";
 import { fn, type TemplateFunction } from "../../gotemplate/function.ts";
-import { Dict, NIL_LIST, Slice, stringMap, stringSlice, Struct, type Value } from "../../gotemplate/values.ts";
+import { isTrue } from "../../gotemplate/reflect.ts";
+import { Dict, NIL_LIST, Slice, stringMap, stringSlice, Struct, toData, type Value } from "../../gotemplate/values.ts";
 import type { Behaviours } from "../behaviours.ts";
 import { memoised } from "../chart/memo.ts";
 import type { Dependency, Maintainer } from "../chart/metadata.ts";
@@ -86,23 +88,43 @@ const chartStruct = memoised(
 );
 
 /** Helm 4 turns each struct into a map, and each slice into a plain list. */
-function asDict(struct: Struct): Dict {
-  const entries = new Map<ByteString, Value>(struct.fields);
+function asEntries(struct: Struct): Map<ByteString, Value> {
+  const entries = new Map(struct.fields);
   struct.fields.forEach((field, name) => {
-    if (!(field instanceof Slice)) return;
-    entries.set(
-      name,
-      field.items.map((item) => (item instanceof Struct ? asDict(item) : item)),
-    );
+    if (field instanceof Slice)
+      entries.set(
+        name,
+        field.items.map((item) => (item instanceof Struct ? recordAsDict(item) : item)),
+      );
   });
-  return new Dict(entries);
+  return entries;
 }
 
-/** `.Chart`. */
+const recordAsDict = (record: Struct): Dict => new Dict(asEntries(record));
+
+/** A record without imports is plain data, which costs nothing to copy or to compare with the last render's. */
+const recordAsData = memoised((record: Struct): DataMap | null => {
+  const imports = record.fields.get("ImportValues");
+  return isTrue(imports) ? null : (toData(recordAsDict(record)) as DataMap);
+});
+
+function freshRecord(record: Value): Dict {
+  const data = recordAsData(record as Struct);
+  return data ? Dict.copyOf(data) : recordAsDict(record as Struct);
+}
+
+const chartEntries = memoised((struct: ChartStruct) =>
+  asEntries(struct.metadata).set("IsRoot", struct.fields.get("IsRoot")!),
+);
+
+const RECORD_LISTS = ["Maintainers", "Dependencies"];
+
+/** `.Chart`. Helm 4's is built afresh, since templates can change it. */
 export function chartObject(enabled: EnabledChart, behaviours: Behaviours): Value {
   const struct = chartStruct(enabled);
   if (!behaviours.chartIsMap) return struct;
-  const dict = asDict(struct.metadata);
-  dict.set("IsRoot", struct.fields.get("IsRoot")!);
-  return dict;
+  const entries = new Map(chartEntries(struct));
+  for (const name of RECORD_LISTS)
+    entries.set(name, (struct.metadata.fields.get(name) as Slice).items.map(freshRecord));
+  return new Dict(entries);
 }

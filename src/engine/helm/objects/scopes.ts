@@ -1,5 +1,6 @@
+import type { ByteString } from "../../../core/bytes.ts";
 import type { RenderOptions } from "../../dialect.ts";
-import { Dict } from "../../gotemplate/values.ts";
+import { Dict, type Value } from "../../gotemplate/values.ts";
 import type { Behaviours } from "../behaviours.ts";
 import type { Chart } from "../chart/chart.ts";
 import { faultIn, lineOfKey, quoted } from "../chart/source.ts";
@@ -42,14 +43,15 @@ export function buildScopes(resolved: ResolvedChart, options: RenderOptions, beh
   function addScope(enabled: EnabledChart, values: Dict): Dict {
     const { path, templates, contents } = enabled.chart;
     const subcharts = new Dict();
-    const context = Dict.of({
-      Values: new ValuesMap(behaviours.valuesTypeName, values),
-      Release: release,
-      Chart: chartObject(enabled, behaviours),
-      Capabilities: capabilities,
-      Files: filesObject(contents.files),
-      Subcharts: subcharts,
-    });
+    const context = new Dict(
+      new Map<ByteString, Value>()
+        .set("Values", new ValuesMap(behaviours.valuesTypeName, values))
+        .set("Release", release)
+        .set("Chart", chartObject(enabled, behaviours))
+        .set("Capabilities", capabilities)
+        .set("Files", filesObject(contents.files))
+        .set("Subcharts", subcharts),
+    );
     scopes.push({ path, context, templates });
     for (const subchart of enabled.subcharts) {
       // Helm takes the name for a path here, so a subchart with a dot in its name gets no values.

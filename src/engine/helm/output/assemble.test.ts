@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Renderer } from "../../index.ts";
 
@@ -58,4 +59,25 @@ test("each question about an API version is reported with its answer", async () 
   const asked = { type: "api", apiVersion: "x/v1" };
   expect((await renderer.render()).clusterQueries).toEqual([{ ...asked, found: false }]);
   expect((await renderer.render({ apiVersions: ["x/v1"] })).clusterQueries).toEqual([{ ...asked, found: true }]);
+});
+
+test.each([3, 4])("Helm %i: any sequence of edits ends in the output of a first render", async (helmVersion) => {
+  const texts = {
+    "templates/a": "{{ .Values.a }}",
+    "templates/b": "{{ .Values.b }}",
+    "templates/NOTES.txt": "{{ .Values.a }}",
+  };
+  const hook = "kind: Job\nmetadata: {annotations: {helm.sh/hook: test}}";
+  const document = fc.constantFrom("kind: Job\nv: 1", "kind: Job\nv: 2", "kind: Job\nv: 3", "kind: Pod", hook, "- bad");
+  const stream = fc.array(document, { maxLength: 2 }).map((documents) => documents.join("\n---\n"));
+  const renderer = rendererOf(texts);
+  const values = { a: "", b: "" };
+  await fc.assert(
+    fc.asyncProperty(fc.constantFrom("a", "b"), stream, fc.boolean(), async (key, text, skipTests) => {
+      values[key] = text;
+      const options = { helmVersion, skipTests, values: [JSON.stringify(values)] };
+      expect(await renderer.render(options)).toEqual(await rendererOf(texts).render(options));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
 });

@@ -1,20 +1,15 @@
 import { decodeUtf8 } from "../../../core/bytes.ts";
-import type { Diagnostic } from "../../../core/diagnostic.ts";
 import type { RenderOptions, RenderResult } from "../../dialect.ts";
 import type { Behaviours } from "../behaviours.ts";
 import type { RenderedFile } from "../scope.ts";
 import type { ResolvedChart } from "../values/resolve.ts";
 import { crdsOf } from "./crds.ts";
-import { documentsOf, type Printable } from "./documents.ts";
-import { sortedByKind } from "./order.ts";
+import type { Printable } from "./documents.ts";
+import { layoutOf, NOTES } from "./layout.ts";
 import { selectDocuments, selectOutput } from "./show-only.ts";
 import { trimSpaceEnd } from "./space.ts";
 
 export type Output = Omit<RenderResult, "clusterQueries">;
-
-const NOTES = "NOTES.txt";
-
-const byName = (a: RenderedFile, b: RenderedFile): number => (a.template.name < b.template.name ? -1 : 1);
 
 /** The chart's own come first, where Helm's order is random. */
 function joinNotes(files: readonly RenderedFile[], { root }: ResolvedChart, { renderSubchartNotes }: RenderOptions) {
@@ -47,28 +42,14 @@ export function assembleOutput(
   options: RenderOptions,
   behaviours: Behaviours,
 ): Output {
-  const notesFiles: RenderedFile[] = [];
-  const diagnostics: Diagnostic[] = [];
-  const plain: Printable[] = [];
-  const hooked: Printable[] = [];
-  const file = (each: Printable): void => {
-    const { role } = each.document;
-    if (role === "resource") plain.push(each);
-    else if (!options.noHooks && !(role === "test" && options.skipTests)) hooked.push(each);
-  };
-  renderedFiles.toSorted(byName).forEach((rendered) => {
-    if (rendered.template.name.endsWith(NOTES)) notesFiles.push(rendered);
-    else if (rendered.text !== "") {
-      const { printables, fault } = documentsOf(rendered, behaviours);
-      printables.forEach(file);
-      if (fault) diagnostics.push(fault);
-    }
-  });
-
-  const resources = (options.includeCrds ? crdsOf(resolved.root) : []).concat(sortedByKind(plain, behaviours));
-  const hooks = sortedByKind(hooked, behaviours);
+  const layout = layoutOf(resolved.root.chart, renderedFiles, behaviours);
+  const diagnostics = layout.faults;
+  const resources = options.includeCrds ? [...crdsOf(resolved.root), ...layout.resources] : layout.resources;
+  const hooks = layout.hooks.filter(
+    ({ document }) => !options.noHooks && !(options.skipTests && document.role === "test"),
+  );
   const documents = resources.concat(hooks).map((each) => each.document);
-  const notes = joinNotes(notesFiles, resolved, options);
+  const notes = joinNotes(layout.notesFiles, resolved, options);
   if (diagnostics.length > 0) return { manifest: undefined, documents, notes, diagnostics };
   const manifest = print(resources, hooks);
   if (!options.showOnly?.length) return { manifest, documents, notes, diagnostics };

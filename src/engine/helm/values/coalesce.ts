@@ -4,6 +4,7 @@ import { type Data, type DataMap, isDataList, isDataMap } from "../../../core/da
 import { type Failure, failure } from "../../../core/diagnostic.ts";
 import { Dict, fromData, toData, type Value } from "../../gotemplate/values.ts";
 import type { Behaviours } from "../behaviours.ts";
+import { memoised } from "../chart/memo.ts";
 import { coalesceTables, mergeTables, NO_VALUES, withoutNulls } from "./tables.ts";
 
 /** The default values of a chart and of its subcharts. */
@@ -18,6 +19,8 @@ export type NullRule = "keep" | "delete" | "delete-and-drop";
 
 export const nullRuleOf = (behaviours: Behaviours): NullRule =>
   behaviours.dropsDefaultNulls ? "delete-and-drop" : "delete";
+
+type Path = readonly ByteString[];
 
 const GLOBAL = "global";
 
@@ -81,7 +84,7 @@ function inheritGlobals(own: DataMap, parent: Dict): Dict {
   return globals;
 }
 
-function notASection(found: Value, path: readonly ByteString[]): Failure {
+function notASection(found: Value, path: Path): Failure {
   const valuePath = path.map(decodeUtf8);
   const data = toData(found);
   const what = isDataList(data) ? "a list" : typeof data === "string" ? "text" : String(data as Exclude<Data, object>);
@@ -92,40 +95,75 @@ function notASection(found: Value, path: readonly ByteString[]): Failure {
 
 const lastFilled = new WeakMap<DefaultsTree, { given: DataMap; rule: NullRule; values: DataMap }>();
 
-function chartValues(tree: DefaultsTree, given: DataMap, rule: NullRule): Dict {
+function chartValues(tree: DefaultsTree, given: DataMap, rule: NullRule): DataMap {
   let last = lastFilled.get(tree);
   if (last?.given !== given || last.rule !== rule) {
     lastFilled.set(tree, (last = { given, rule, values: withDefaults(tree, given, rule) }));
   }
-  return Dict.copyOf(last.values);
+  return last.values;
 }
 
-function subchartValues(tree: DefaultsTree, given: DataMap, parentGlobals: Value | undefined, rule: NullRule): Dict {
-  const values = chartValues(tree, given, rule);
+/** Nothing is handed down where either side's `global` is not a map. */
+function globalsOf(tree: DefaultsTree, given: DataMap, parent: Value, rule: NullRule): Dict | undefined {
   const own = given.has(GLOBAL) ? given.get(GLOBAL) : NO_VALUES;
-  if (!isDataMap(own) || !(parentGlobals === undefined || parentGlobals instanceof Dict)) return values;
-  const globals = parentGlobals ? inheritGlobals(own, parentGlobals) : Dict.copyOf(own);
+  if (!isDataMap(own) || !(parent instanceof Dict)) return undefined;
+  const globals = inheritGlobals(own, parent);
   const fallback = tree.defaults.get(GLOBAL);
-  if (isDataMap(fallback)) {
-    const base = rule === "delete-and-drop" ? withoutNulls(fallback) : fallback;
-    fillIn(globals, (table) => (rule === "keep" ? mergeTables : coalesceTables)(base, table));
-  }
-  values.set(GLOBAL, globals);
-  return values;
+  if (!isDataMap(fallback)) return globals;
+  const base = rule === "delete-and-drop" ? withoutNulls(fallback) : fallback;
+  return fillIn(globals, (table) => (rule === "keep" ? mergeTables : coalesceTables)(base, table));
 }
 
-function addSubcharts(tree: DefaultsTree, values: Dict, rule: NullRule, path: readonly ByteString[]): Dict {
+function sharingSection(tree: DefaultsTree, given: DataMap, parentGlobals: Value, rule: NullRule, path: Path): Dict {
+  const section = Dict.copyOf(chartValues(tree, given, rule));
+  const globals = globalsOf(tree, given, parentGlobals, rule);
+  if (globals) section.set(GLOBAL, globals);
+  return addSubcharts(tree, section, rule, path);
+}
+
+const holdsMap = (data: Data): boolean => isDataMap(data) || (isDataList(data) && data.some(holdsMap));
+
+/** Whether handing these globals down would leave a map shared between two charts. */
+const wouldShare = memoised((globals: DataMap): boolean =>
+  [...globals.values()].some((value) => (isDataMap(value) ? [...value.values()].some(holdsMap) : holdsMap(value))),
+);
+
+const lastSections = new WeakMap<DefaultsTree, { given: DataMap; globals: DataMap; rule: NullRule; values: DataMap }>();
+
+/** A section that shares no map with another is plain data, which stays the same object while its inputs do. */
+function unsharedSection(tree: DefaultsTree, given: DataMap, globals: DataMap, rule: NullRule, path: Path): Dict {
+  const last = lastSections.get(tree);
+  if (last?.given === given && last.globals === globals && last.rule === rule) return Dict.copyOf(last.values);
+  const table = new Map(chartValues(tree, given, rule));
+  const own = globalsOf(tree, given, Dict.copyOf(globals), rule);
+  if (own) table.set(GLOBAL, toData(own));
+  const section = addSubcharts(tree, Dict.copyOf(table), rule, path);
+  if (tree.subcharts.some(({ name }) => !(section.get(name) as Dict).source)) return section;
+  const values = toData(section) as DataMap;
+  lastSections.set(tree, { given, globals, rule, values });
+  return Dict.copyOf(values);
+}
+
+function addSubcharts(tree: DefaultsTree, values: Dict, rule: NullRule, path: Path): Dict {
+  if (tree.subcharts.length === 0) return values;
+  const globals = values.get(GLOBAL);
+  const table = globals === undefined ? NO_VALUES : toData(globals);
+  const unshared = isDataMap(table) && !wouldShare(table) ? table : undefined;
   for (const subchart of tree.subcharts) {
     const section = values.get(subchart.name);
     const sectionPath = [...path, subchart.name];
     if (section !== undefined && !(section instanceof Dict)) throw notASection(section, sectionPath);
     const given = section ? (toData(section) as DataMap) : NO_VALUES;
-    const own = subchartValues(subchart, given, values.get(GLOBAL), rule);
-    values.set(subchart.name, addSubcharts(subchart, own, rule, sectionPath));
+    values.set(
+      subchart.name,
+      unshared
+        ? unsharedSection(subchart, given, unshared, rule, sectionPath)
+        : sharingSection(subchart, given, globals ?? null, rule, sectionPath),
+    );
   }
   return values;
 }
 
-/** `given` over the defaults of a whole tree. Only the top of each chart's values and its globals are opened. */
+/** `given` over the defaults of a whole tree. It opens only the top, and the way to each map that is shared. */
 export const coalesce = (tree: DefaultsTree, given: DataMap, rule: NullRule): Dict =>
-  addSubcharts(tree, chartValues(tree, given, rule), rule, []);
+  addSubcharts(tree, Dict.copyOf(chartValues(tree, given, rule)), rule, []);
