@@ -1,3 +1,4 @@
+import { stepsLeft } from "../../../core/budget.ts";
 import type { ByteString } from "../../../core/bytes.ts";
 import type { Template } from "../syntax.ts";
 import type { Heap } from "./heap.ts";
@@ -18,6 +19,8 @@ export interface TplCall {
 
 const MOST_CANDIDATES = 60;
 const MOST_NESTED_REPEATS = 2;
+const MOST_STEPS_PER_TEMPLATE = 2_000_000;
+const MOST_STEPS = 15_000_000;
 
 /** What is new in the argument of a recursive call. The rest was followed one level up. */
 function newIn(dot: Term, outer: Term): Term[] {
@@ -38,6 +41,8 @@ export class Calls implements Callee {
   readonly #inline = new Map<ByteString, Template[]>();
   readonly #results = new Map<Template, Map<string, Term>>();
   readonly #running = new Map<Template, Term[]>();
+  readonly #spent = new Map<Template, number>();
+  readonly #firstStep = stepsLeft();
 
   constructor(heap: Heap, definitions: Definitions) {
     this.#heap = heap;
@@ -50,10 +55,7 @@ export class Calls implements Callee {
 
   include(name: Term, dot: Term, depth: number): Term {
     const templates = new Set(stringsOf(name).flatMap((pattern) => this.#matching(pattern)));
-    if (templates.size > MOST_CANDIDATES) {
-      this.#heap.use(dot, WHOLE);
-      return application("include", [name, dot]);
-    }
+    if (templates.size > MOST_CANDIDATES) return this.#giveUp([name, dot]);
     const outputs = [...templates].map((template) => this.run(template, dot, depth));
     return this.#heap.chosenBy(name, outputs.length > 0 ? anyOf(outputs) : EMPTY);
   }
@@ -73,20 +75,27 @@ export class Calls implements Callee {
     if (known) return known;
 
     const running = this.#running.get(template) ?? [];
-    if (running.length >= MOST_NESTED_REPEATS) {
-      const rest = application("include", newIn(dot, running.at(-1)!));
-      heap.use(rest, WHOLE);
-      return rest;
-    }
+    if (running.length >= MOST_NESTED_REPEATS) return this.#giveUp(newIn(dot, running.at(-1)!));
+    const spent = this.#spent.get(template) ?? 0;
+    const steps = stepsLeft();
+    if (spent > MOST_STEPS_PER_TEMPLATE || this.#firstStep - steps > MOST_STEPS) return this.#giveUp([dot]);
     const { oldestWritten } = heap;
     const firstId = nextId();
     heap.oldestWritten = Infinity;
     this.#running.set(template, [...running, dot]);
     const output = new Interpreter(heap, this, template.source, dot, depth).run(template.body);
     this.#running.set(template, running);
+    this.#spent.set(template, spent + steps - stepsLeft());
     // A call that writes to its argument must do so again for the next one.
     if (heap.oldestWritten > firstId) results.set(key, output);
     heap.oldestWritten = Math.min(heap.oldestWritten, oldestWritten);
+    return output;
+  }
+
+  /** A call that is not followed may do anything with what it is given. */
+  #giveUp(args: Term[]): Term {
+    const output = application("include", args);
+    this.#heap.use(output, WHOLE);
     return output;
   }
 

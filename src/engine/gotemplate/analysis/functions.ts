@@ -87,14 +87,17 @@ function decode(heap: Heap, text: Term, depth: number): Term {
   });
 }
 
-function splitList(heap: Heap, args: Term[]): Term {
-  const separator = args[0]!;
-  const text = args[1]!;
-  const texts = stringsOf(text);
-  const isKnown = separator.type === "constant" && separator.value && !texts.includes(ANY);
-  if (!isKnown) return application("splitList", args);
-  const piecesOf = (each: ByteString) => sequence(each.split(String(separator.value)).map(constant), true);
-  return heap.chosenBy(text, anyOf(texts.map(piecesOf)));
+function splitting(collect: (pieces: Term[]) => Term): Model {
+  return (heap, args, name) => {
+    const separator = args[0]!;
+    const texts = stringsOf(args[1]!);
+    const isKnown = separator.type === "constant" && separator.value && !texts.some((text) => text.includes(ANY));
+    if (!isKnown) return application(name, args);
+    return heap.chosenBy(
+      args[1]!,
+      anyOf(texts.map((text) => collect(text.split(String(separator.value)).map(constant)))),
+    );
+  };
 }
 
 const itemsOf = (heap: Heap, lists: readonly Term[]): Term[] => lists.map((list) => heap.field(list, ANY));
@@ -166,7 +169,8 @@ const MODELS: [string, number, Model][] = [
   ],
   ["len", 1, counting],
   ["list tuple", 0, (_, args) => sequence(args, true)],
-  ["splitList", 2, splitList],
+  ["splitList", 2, splitting((pieces) => sequence(pieces, true))],
+  ["split", 2, splitting((pieces) => table(new Map(pieces.map((piece, i) => [`_${i}`, piece]))))],
   ["concat", 0, (heap, args) => sequence(itemsOf(heap, args), false)],
   [
     "append mustAppend push mustPush prepend mustPrepend",

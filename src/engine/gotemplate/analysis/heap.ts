@@ -1,11 +1,11 @@
 import { spend, visit } from "../../../core/budget.ts";
 import type { ByteString } from "../../../core/bytes.ts";
+import type { Pipeline } from "../syntax.ts";
 import { type Reads, TESTED, type Use, WHOLE } from "./reads.ts";
 import { stringsOf } from "./strings.ts";
 import {
   ANY,
   anyOf,
-  type Application,
   application,
   type Atom,
   CHOICE,
@@ -24,15 +24,6 @@ import {
   Union,
 } from "./terms.ts";
 
-/** The result that a field was taken from, which stands for all that is below it. */
-function holderOf(term: Application): Application {
-  for (let base = term.args[0]; term.name[0] === "." && base?.type === "application"; base = term.args[0]) {
-    spend(1);
-    term = base;
-  }
-  return term;
-}
-
 /** Reads and writes the keys of terms, and notes what that asks of the values. */
 export class Heap {
   readonly reads: Reads;
@@ -45,6 +36,7 @@ export class Heap {
   /** The id of the oldest table that was written to since this was last reset. */
   oldestWritten = Infinity;
   readonly #firstOwnId: number;
+  readonly #tableWriters = new Set<Pipeline | undefined>();
   readonly #uses: { term: Term; use: Use }[] = [];
 
   /** A heap that `isGuest` changes nothing that was there before it. */
@@ -122,9 +114,8 @@ export class Heap {
   merge(target: Term, source: Term): void {
     const guarded = new Union().add(source, this.guards).term;
     this.#write(target, guarded, (into) => {
-      if (!this.#isNews(into.bases, source) && source.type !== "application" && source.type !== "either") return;
-      if (into.isShared) this.epoch++;
-      into.bases.push(guarded);
+      if (into.isShared && this.#isNews(into.bases, source)) this.epoch++;
+      into.bases.splice(0, Infinity, anyOf([...into.bases, guarded]));
     });
   }
 
@@ -135,19 +126,21 @@ export class Heap {
   #isNews(before: readonly Term[], value: Term): boolean {
     const known = new Set(before.flatMap(optionsOf).map(({ atom }) => identityOf(atom)));
     spend(known.size * 2);
-    return optionsOf(value).some(({ atom }) => atom.type !== "application" && !known.has(identityOf(atom)));
+    const fresh = optionsOf(value).filter(({ atom }) => atom.type !== "application" && !known.has(identityOf(atom)));
+    if (fresh.some(({ atom }) => atom.type === "place" || atom.type === "constant")) return true;
+    // An action makes its tables anew each time, and they are much alike.
+    return fresh.length > 0 && this.#tableWriters.size < this.#tableWriters.add(this.site?.pipeline).size;
   }
 
   #write(target: Term, value: Term, change: (into: Table) => void): void {
     for (const { atom } of optionsOf(target)) {
       spend(20);
       if (atom.type === "constant" || atom.type === "sequence" || atom.type === "files") continue;
-      const holder = atom.type === "application" ? holderOf(atom) : atom;
-      if (holder.id < this.#firstOwnId) this.use(value, WHOLE);
-      else if (holder.type === "application") holder.args.push(value);
-      else if (holder.type === "place") change((holder.written ??= table(new Map(), [], true)));
-      else change(holder);
-      if (holder.type === "table" && !holder.isShared) this.oldestWritten = Math.min(this.oldestWritten, holder.id);
+      if (atom.id < this.#firstOwnId) this.use(value, WHOLE);
+      else if (atom.type === "application") atom.args.push(value);
+      else if (atom.type === "place") change((atom.written ??= table(new Map(), [], true)));
+      else change(atom);
+      if (atom.type === "table" && !atom.isShared) this.oldestWritten = Math.min(this.oldestWritten, atom.id);
     }
   }
 
@@ -171,7 +164,8 @@ export class Heap {
       case "constant":
         return NIL;
       default:
-        return application(`.${key}`, [atom]);
+        // What is not followed stands for all of its parts as well.
+        return atom;
     }
   }
 

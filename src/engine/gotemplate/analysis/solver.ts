@@ -5,7 +5,7 @@ import type { Key } from "../trace/cause.ts";
 import { ESTIMATES, FALSY, type Goal, hintsFrom, isEmpty, truth, TRUTHY } from "./goals.ts";
 import { addingApi, ALREADY_MET, blaming, both, cheapest, type Plan, type Plans, setting } from "./plans.ts";
 import { stringsOf } from "./strings.ts";
-import { ANY, type Application, type Guard, type Place, type Term, TEXT } from "./terms.ts";
+import { ANY, type Application, type Guard, MANY, type Place, type Term, TEXT } from "./terms.ts";
 
 /** The render that plans start from. */
 export interface World {
@@ -139,6 +139,7 @@ export class Solver {
   #application({ name, args }: Application, goal: Goal, depth: number): Plans {
     const first = args[0];
     if (!first) return ALREADY_MET;
+    if (name === MANY) return this.reach(first, goal, depth);
     if (name === TEXT) return this.#collection(args, goal, depth);
     if (name === "not" || name === "empty") {
       const outcomes = [true, false].filter((outcome) => goal.accepts(outcome));

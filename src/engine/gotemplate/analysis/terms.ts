@@ -67,11 +67,11 @@ export interface Sequence {
   readonly isExact: boolean;
 }
 
-/** The result of a function, method or field that is not followed any further. */
+/** The result of a function or method that is not followed any further. */
 export interface Application {
   readonly type: "application";
   readonly id: number;
-  /** Those of methods and fields start with a dot, and their receiver is the first argument. */
+  /** Those of methods start with a dot, and their receiver is the first argument. */
   readonly name: ByteString;
   readonly args: Term[];
 }
@@ -115,6 +115,9 @@ export const KEY = "(key)";
 /** A test that stands for a choice by a computed key or name, and that may always hold. */
 export const CHOICE = "(choice)";
 
+/** Any one of too many things to tell apart, which its argument lists. */
+export const MANY = "(many)";
+
 export const constant = (value: Constant["value"]): Constant => ({ type: "constant", value });
 
 export const NIL = constant(null);
@@ -143,13 +146,25 @@ const UNGUARDED: readonly Guard[] = [];
 /** Guards only steer the search for switches, so dropping some loses no read. */
 const MOST_GUARDS = 16;
 const MOST_REPEATED_OPTIONS = 24;
-const MOST_OPTIONS = 300;
+const MOST_OPTIONS = 100;
 
 export const optionsOf = (term: Term): readonly Option[] =>
   term.type === "either" ? term.options : [{ atom: term, guards: UNGUARDED }];
 
 /** Equal for atoms that stand for the same thing. */
 export const identityOf = (atom: Atom): unknown => (atom.type === "constant" ? atom.value : atom);
+
+const either = (options: readonly Option[]): Either => ({ type: "either", id: nextId(), options });
+
+/** With one option in place of those that are `chosen`. */
+function folding(options: Option[], chosen: (option: Option) => boolean): Option[] {
+  const folded = options.filter(chosen);
+  if (folded.length < 2) return options;
+  return [
+    ...options.filter((option) => !chosen(option)),
+    { atom: application(MANY, [either(folded)]), guards: UNGUARDED },
+  ];
+}
 
 /** Collects the terms that something may be. */
 export class Union {
@@ -176,8 +191,9 @@ export class Union {
       const seen = new Set<unknown>();
       options = options.filter(({ atom }) => seen.size < seen.add(identityOf(atom)).size);
     }
-    const either: Either = { type: "either", id: nextId(), options };
-    return options.length > MOST_OPTIONS ? application("(many)", [either]) : either;
+    if (options.length > MOST_REPEATED_OPTIONS) options = folding(options, ({ atom }) => atom.type === "application");
+    if (options.length > MOST_OPTIONS) options = folding(options, () => true);
+    return either(options);
   }
 }
 
