@@ -15,6 +15,11 @@ import { replaceInvalidUtf8 } from "./utf8.ts";
 /** Go looks this many characters past the token that it is at. */
 const LOOKAHEAD = 4;
 
+function startOfContent(text: ByteString): number {
+  const match = /^ *[^\s#]/m.exec(text);
+  return match ? match.index + match[0].length - 1 : 0;
+}
+
 /** The first document of a text, as parsed in one mode. */
 export class Document {
   readonly root: Tree;
@@ -48,8 +53,8 @@ export class Document {
   /** An error at a key of a map, or at the start of the document. */
   errorAt(map: TreeMap | undefined, key: Scalar, message: ByteString, problem: string): YamlError {
     const { tokens, builder } = this.#parser;
-    const offset = (map && builder.keyOffsets.get(map)?.get(key)) ?? tokens.text.search(/(?<=^ *)[^\s#]/m);
-    return new YamlError(message, problem, positionAt(tokens.text, Math.max(offset, 0)));
+    const offset = (map && builder.keyOffsets.get(map)?.get(key)) ?? startOfContent(tokens.text);
+    return new YamlError(message, problem, positionAt(tokens.text, offset));
   }
 
   /** What is left of `tree` after Helm's trip through JSON. */

@@ -101,11 +101,13 @@ class HeadDecoder {
   }
 }
 
+const byText = (a: Scalar, b: Scalar): number => (String(a) < String(b) ? -1 : 1);
+
 /** Replaces the values of a map, in the order of its keys. Anything else stays as it is. */
 function mapEntries(tree: Tree, replace: (map: TreeMap, key: Scalar, value: Tree) => Tree): Tree {
   if (!isTreeMap(tree)) return tree;
   const replaced = new Map<Scalar, Tree>();
-  for (const key of [...tree.keys()].sort()) replaced.set(key, replace(tree, key, tree.get(key)!));
+  for (const key of [...tree.keys()].sort(byText)) replaced.set(key, replace(tree, key, tree.get(key)!));
   return replaced;
 }
 

@@ -204,7 +204,8 @@ export class Parser {
     builder.enter();
     tokens.indent = tokens.column;
     while (tokens.column >= tokens.indent) {
-      if (map || tokens.column > tokens.indent || !skimEntries(tokens)) this.#blockEntry(map);
+      const hasSkimmed = !map && tokens.column === tokens.indent && skimEntries(tokens);
+      if (!hasSkimmed) this.#blockEntry(map);
       else if (tokens.column > tokens.indent) this.#blockMap();
     }
     tokens.indent = outer;

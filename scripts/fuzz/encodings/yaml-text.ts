@@ -4,7 +4,18 @@ import { digits, LOOKALIKES, mutate, NON_ASCII, WORDS } from "./text.ts";
 
 const STRAYS = [
   ..."-,:,?,#,[,],{,},',\",\\,|,>,&,*,!,%,@,`,- ,: ,? , #,\n,\n\n, ,\t,{},[],{{ a }},&a ,*a,!!str ,<<: ,---".split(","),
-  ...[",", "\n---\n", "\n...\n", "\n\t", "\n- ", "\n%YAML 1.1\n", "\n{}\n", "|\n", "~: ", "!e!x ", "!<a> ", "!%c3%a9 "],
+  ",",
+  "\n---\n",
+  "\n...\n",
+  "\n\t",
+  "\n- ",
+  "\n%YAML 1.1\n",
+  "\n{}\n",
+  "|\n",
+  "~: ",
+  "!e!x ",
+  "!<a> ",
+  "!%c3%a9 ",
 ];
 const PHRASES = [
   "http://a.b/c?d=e#f",
@@ -150,6 +161,10 @@ class Author {
       : this.#dice.pick([" \n", " # c: d\n", "\n\n", "\n# c\n", "\n      # c\n  \n"]);
   }
 }
+
+/** A few pieces of syntax in any order, which reaches corners that slips in long documents seldom do. */
+export const yamlSoup = (dice: Dice): ByteString =>
+  dice.several(1, 10, () => dice.pick(dice.chance(0.5) ? STRAYS : ["a", "b: ", "\n", "\n  ", " ", "1"])).join("");
 
 /** A YAML text whose root is usually of the kind asked for. Four in ten have slips in them. */
 export function yamlText(dice: Dice, isList: boolean, start = ""): ByteString {

@@ -23,7 +23,6 @@ const TYPED = [
   '(float64 "-Inf")',
   '(float64 "-0")',
   ".Values",
-  ".Chart",
   ".Template",
 ];
 /** Go's order of keys is not transitive where letters follow digits of several lengths, so these avoid that. */
@@ -66,5 +65,6 @@ function dict(dice: Dice, depth: number): string {
 
 export default snippetGenerator(3, (dice) => {
   const depth = dice.between(1, 4);
+  if (dice.chance(0.01)) return `{{ ${dice.pick(ENCODERS)} ${dice.pick([".Chart", '(dict "chart" .Chart)'])} }}`;
   return `{{ ${dice.pick(ENCODERS)} ${dice.chance(0.6) ? dict(dice, depth) : value(dice, depth)} }}`;
 });

@@ -10,7 +10,12 @@ const SCALARS = (
 ).split(" ");
 const DOUBTFUL = [
   ..."9223372036854775808 01 1__0 1. .5 1e999 -0x1 07:32 1979-02-30 7:32:00 null True".split(" "),
-  ...['"\\e"', '"\\x41"', '"\\ud800"', "1979-05-27 07:32Z", "{a = 1,}", "{\na = 1 # c\n}"],
+  '"\\e"',
+  '"\\x41"',
+  '"\\ud800"',
+  "1979-05-27 07:32Z",
+  "{a = 1,}",
+  "{\na = 1 # c\n}",
 ];
 
 function text(dice: Dice, delimiter: string): string {
@@ -21,8 +26,12 @@ function text(dice: Dice, delimiter: string): string {
 }
 
 function key(dice: Dice): string {
-  const part = () => (dice.chance(0.85) ? dice.pick(WORDS).replace("/", "_") : text(dice, dice.pick(['"', "'"])));
-  return dice.several(1, dice.pick([1, 1, 3]), part).join(dice.pick([".", ".", " . "]));
+  // Never empty: under an empty key, Go's decoder confuses the type of the key's parent and can lose values.
+  const quoted = () => text(dice, dice.pick(['"', "'"])).replace(/^./, "$&k");
+  const part = () => (dice.chance(0.85) ? dice.pick(WORDS).replace("/", "_") : quoted());
+  // Keys share tables but do not clash: of the many ways to define one twice, only the plain ones are answered as in Go.
+  const parts = [...dice.several(0, 1, () => "shared"), `k${dice.between(0, 1e6)}`, ...dice.several(0, 2, part)];
+  return parts.join(dice.pick([".", ".", " . "]));
 }
 
 function value(dice: Dice, depth: number): string {
@@ -41,7 +50,9 @@ const pair = (dice: Dice, depth: number): string => key(dice) + dice.pick([" = "
 
 export default snippetGenerator(1, (dice) => {
   const line = () =>
-    dice.chance(0.75) ? pair(dice, 2) : dice.pick([`[${key(dice)}]`, `[[${key(dice)}]]`, "[[t]]", "# c"]);
+    dice.chance(0.75)
+      ? pair(dice, 2)
+      : dice.pick([`[${key(dice)}]`, `[[${key(dice)}]]`, "[[t]]", "[u]", "same = 1", "# c"]);
   const written = dice.several(1, 6, () => line() + dice.pick(["\n", "\n", "\r\n", " # c\n"])).join("");
   const input = goLiteral(dice.chance(0.3) ? mutate(dice, written, STRAYS) : written);
   return `{{ $toml := fromToml ${input} }}{{ $toml }}{{ toToml $toml }}{{ range $toml }}{{ typeOf . }}{{ end }}`;

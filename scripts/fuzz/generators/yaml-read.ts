@@ -1,8 +1,9 @@
 import { goLiteral } from "../encodings/text.ts";
-import { yamlText } from "../encodings/yaml-text.ts";
+import { yamlSoup, yamlText } from "../encodings/yaml-text.ts";
 import { snippetGenerator } from "../generator.ts";
 
 export default snippetGenerator(3, (dice) => {
   const isList = dice.chance(0.2);
-  return `{{ ${goLiteral(yamlText(dice, isList))} | ${isList ? "fromYamlArray" : "fromYaml"} | toRawJson }}`;
+  const text = dice.chance(0.2) ? yamlSoup(dice) : yamlText(dice, isList);
+  return `{{ ${goLiteral(text)} | ${isList ? "fromYamlArray" : "fromYaml"} | toRawJson }}`;
 });

@@ -28,10 +28,11 @@ function check(text: ByteString): JsonChecker {
 
 /** Go carries on past a number that is too large, with null in its place, and reports it at the end. */
 export function readJsonLeniently(text: ByteString): { data: Data; overflow: JsonError | undefined } {
-  let overflows = false;
+  // A later duplicate of its key can hide such a number from the walk.
+  let mayOverflow = /[eE]\+?\d{3,}\s*,/.test(text);
   const toData = (parsed: Parsed, depth: number): Data => {
     if (typeof parsed === "number" && !Number.isFinite(parsed)) {
-      overflows = true;
+      mayOverflow = true;
       return null;
     }
     if (typeof parsed !== "object" || parsed === null) return parsed;
@@ -54,7 +55,7 @@ export function readJsonLeniently(text: ByteString): { data: Data; overflow: Jso
     throw error;
   }
   const data = toData(parsed, 0);
-  return { data, overflow: overflows ? check(text).overflow : undefined };
+  return { data, overflow: mayOverflow ? check(text).overflow : undefined };
 }
 
 /** As Go's `json.Unmarshal` into an interface. Throws a `JsonError`. */

@@ -8,18 +8,20 @@ const REST_OF_PLAIN = String.raw`[^\n:#]*(?::(?=[!-~])[^\n:#]*){0,9}`;
 const PLAIN = String.raw` [\w/^]${REST_OF_PLAIN}(?:\n+\1 +[^\s:#]${REST_OF_PLAIN}){0,99}`;
 const BLOCK = String.raw` [|>][+-]?\n(\1 +)\S[^\n]*(?:\n+\2[^\n]*){0,999}`;
 const CLOSED = String.raw` (?:"[^"\\\n]*"|'[^'\n]*'|\{\}|\[\])`;
-const WORD_LIST = String.raw`(?:\n\1- \w[^\n:#]*){1,99}`;
+const WORDS = String.raw` \w[^\n:#]*`;
+/** Items that are words, or flat maps of words. */
+const LIST = String.raw`(?=\n(\1 *)-)(?:\n\3-(?:${WORDS}| ${KEY}${WORDS}(?:\n\3  ${KEY}${WORDS}){0,9})){1,99}`;
 /** The next line has a token, which cannot belong to this entry. */
 const ENTRY_END = String.raw`\n(?!\1[ -])(?= *[^\s#])`;
 
 const ENTRIES = new RegExp(
-  String.raw`(?=( *))(?:\1${KEY}(?:${PLAIN}|${BLOCK}|${CLOSED}|${WORD_LIST})${ENTRY_END}){0,99}` +
+  String.raw`(?=( *))(?:\1${KEY}(?:${PLAIN}|${BLOCK}|${CLOSED}|${LIST})${ENTRY_END}){0,99}` +
     String.raw`(?:\1${KEY}\n(?=\1 +${KEY}[ \n]))?`,
   "y",
 );
 
 /**
- * At the column of a block map, moves over entries that hold no map, and then over a key that does hold one. So the
+ * At the column of a block map, moves over entries of those shapes, and then over a key that holds a map. So the
  * cursor ends right of that column only at a nested map. Tells whether it moved.
  */
 export function skimEntries(cursor: Cursor): boolean {

@@ -76,11 +76,12 @@ export class Tokens extends Cursor {
     this.skipGap();
   }
 
-  /** Checks the token that was peeked at: Go reports a fault inside a token before it finds the token out of place. */
+  /** Checks the next token: Go reports a fault inside a token before it finds the token out of place. */
   check(): void {
     const pos = this.pos;
-    this.#skip(this.#peeked);
-    this.#lookedTo = this.reached;
+    const kind = this.#peekedAt === pos ? this.#peeked : this.#kindHere();
+    this.#skip(kind);
+    if (kind !== BOUNDARY) this.#lookedTo = this.reached;
     this.pos = pos;
   }
 
@@ -213,7 +214,7 @@ export class Tokens extends Cursor {
         colon = this.pos;
         break;
       }
-      const isLast = kind === BOUNDARY || (isOutermost && this.#endsKey(kind, start));
+      const isLast = this.pos === this.text.length || (isOutermost && this.#endsKey(kind, start));
       if (isLast && isRequired) throw this.#missingColon(start, true);
       if (kind === EXPLICIT_VALUE) this.#checkExplicitValue();
       if (!isOutermost && this.keyAllowed && kind & MAY_START_KEY) isForgettable = false;

@@ -1,3 +1,4 @@
+import { spend, spendOnBytes } from "../../core/budget.ts";
 import { type ByteString, decodeUtf8 } from "../../core/bytes.ts";
 
 const isLowerCase = (code: number): boolean => code >= 0x61 && code <= 0x7a;
@@ -38,10 +39,15 @@ export function keyOrder(lettersEndNumbers: boolean): (a: ByteString, b: ByteStr
     const length = Math.min(a.length, b.length);
     let at = 0;
     while (at < length && a.charCodeAt(at) === b.charCodeAt(at)) at++;
+    spendOnBytes(at);
     if (at === length) return a.length - b.length;
     const first = a.charCodeAt(at);
     const second = b.charCodeAt(at);
     if (isAsciiLetter(first) && isAsciiLetter(second)) return first - second;
+    if (!lettersEndNumbers && (first | second) < 0x80 && isAsciiLetter(first) !== isAsciiLetter(second)) {
+      return isAsciiLetter(first) ? 1 : -1;
+    }
+    spend(a.length + b.length);
     return compareCharacters(Array.from(decodeUtf8(a)), Array.from(decodeUtf8(b)), lettersEndNumbers);
   };
 }

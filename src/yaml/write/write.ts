@@ -28,7 +28,10 @@ function afterJson(text: ByteString): ByteString {
   if (/\xc2\x85(?:---|\.\.\.)(?: |\xc2\x85)/.test(valid)) {
     throw new YamlWriteError("yaml: found unexpected document indicator");
   }
-  return valid.replace(/(?: |\xc2\x85)+/g, (gap) => foldLines(gap.replaceAll(NEXT_LINE, "\n")));
+  // As one character that no byte can be, it fits in a class.
+  return valid
+    .replaceAll(NEXT_LINE, "\u0100")
+    .replace(/[ \u0100]+/g, (gap) => foldLines(gap.replaceAll("\u0100", "\n")));
 }
 
 function jsonLength(key: ByteString): number {

@@ -14,6 +14,9 @@ class Table {
   readonly depth: number;
   /** Only named on the way to another key so far, which leaves it open to one definition of its own. */
   isImplicit = false;
+  /** Its key holds something else. Go notices only once something is put inside. */
+  isBlocked = false;
+  replacesArray = false;
 
   constructor(parent?: Table, key = "") {
     this.path = parent ? extendPath(parent.path, key) : "";
@@ -47,9 +50,11 @@ class TomlReader {
   /** What Go's messages call the last key. */
   lastKey: ByteString = "";
   readonly #scanner: TomlScanner;
+  readonly #redefinesArrays: boolean;
 
-  constructor(scanner: TomlScanner) {
-    this.#scanner = scanner;
+  constructor(text: ByteString, behaviours: Behaviours) {
+    this.#scanner = new TomlScanner(text, behaviours.readsToml11);
+    this.#redefinesArrays = behaviours.tomlRedefinesArrays;
   }
 
   document(): void {
@@ -105,19 +110,29 @@ class TomlReader {
     for (const part of parts) {
       if (!parent.entries.has(part)) this.#addImplicit(parent, part);
       const inner = tableIn(parent.entries.get(part));
-      if (!inner) throw scanner.error(`Key '${extendPath(parent.path, part)}' was already created as a hash.`);
+      if (!inner) throw this.#notATable(extendPath(parent.path, part));
       parent = inner;
     }
     this.lastKey = parent.path;
     const table = new Table(parent, key);
     if (!isList) return tableIn(this.#define(parent, key, table))!;
-    const list = parent.entries.get(key) ?? new TableList();
-    if (!(list instanceof TableList)) {
-      throw scanner.error(`Key '${table.path}' was already created and cannot be used as an array.`);
-    }
+    const list = this.#tableList(parent, key);
     list.tables.push(table);
     parent.entries.set(key, list);
     return table;
+  }
+
+  #tableList(parent: Table, key: ByteString): TableList {
+    if (parent.isBlocked) throw this.#notATable(parent.path);
+    const list = parent.entries.get(key) ?? new TableList();
+    if (list instanceof TableList) return list;
+    this.lastKey = parent.path;
+    const path = extendPath(parent.path, key);
+    throw this.#scanner.error(`Key '${path}' was already created and cannot be used as an array.`);
+  }
+
+  #notATable(path: ByteString): TomlError {
+    return this.#scanner.error(`Key '${path}' was already created as a hash.`);
   }
 
   #addImplicit(parent: Table, key: ByteString): Table {
@@ -127,20 +142,38 @@ class TomlReader {
     return table;
   }
 
-  /** Gives what the key holds afterwards: an array replaces anything, and nothing else replaces an implicit table. */
-  #define(table: Table, key: ByteString, value: Value | Table): Value | Table {
+  /** Gives what the key holds afterwards: an implicit table stays, unless the value is an array. */
+  #define(table: Table, key: ByteString, value: Value | Table, keyEnd = this.#scanner.pos): Value | Table {
     const old = table.entries.get(key);
-    if (old === undefined || Array.isArray(value)) {
+    const hadArray = Array.isArray(old) || (old instanceof Table && old.replacesArray);
+    const isOpen = old instanceof Table && old.isImplicit;
+    const isReplaced = Array.isArray(value) ? isOpen || this.#redefinesArrays : hadArray && this.#redefinesArrays;
+    if ((old === undefined || isReplaced) && !table.isBlocked) {
       table.entries.set(key, value);
       return value;
     }
-    if (!(old instanceof Table && old.isImplicit)) throw this.#redefined(table, key);
-    old.isImplicit = false;
-    return old;
+    if (isOpen) {
+      old.isImplicit = false;
+      return old;
+    }
+    this.#scanner.pos = keyEnd;
+    throw this.#scanner.error(
+      `Key '${table.isBlocked ? table.path : extendPath(table.path, key)}' has already been defined.`,
+    );
   }
 
-  #redefined(table: Table, key: ByteString): TomlError {
-    return this.#scanner.error(`Key '${extendPath(table.path, key)}' has already been defined.`);
+  /** The table that a dotted key or an inline table fills. */
+  #enter(parent: Table, key: ByteString): Table {
+    if (parent.isBlocked) throw this.#notATable(parent.path);
+    const old = parent.entries.get(key);
+    if (old === undefined) return this.#addImplicit(parent, key);
+    const table = tableIn(old) ?? new Table(parent, key);
+    table.isImplicit = false;
+    if (Array.isArray(old)) {
+      table.replacesArray = true;
+      parent.entries.set(key, table);
+    } else if (!tableIn(old)) table.isBlocked = true;
+    return table;
   }
 
   #pair(outer: Table, depth: number): void {
@@ -157,26 +190,17 @@ class TomlReader {
     const nameKey = (table: Table) => (this.lastKey = [table.path, key].filter(Boolean).join("."));
     let table = outer;
     for (const part of parts) {
-      const old = table.entries.get(part);
-      if (old instanceof Table) old.isImplicit = false;
-      const inner = old === undefined ? this.#addImplicit(table, part) : tableIn(old);
-      nameKey(inner ?? new Table(table, part));
-      if (!inner) throw this.#redefined(table, part);
-      table = inner;
+      nameKey(table);
+      table = this.#enter(table, part);
     }
     nameKey(table);
+    const keyEnd = scanner.pos;
     scanner.run(BLANKS);
-    if (scanner.take("{")) {
-      const old = table.entries.get(key);
-      const inner = old instanceof Table ? old : new Table(table, key);
-      this.#inlineTable(inner, depth);
-      nameKey(table);
-      if (inner !== old) this.#define(table, key, inner);
-    } else {
-      const value = this.#value(table, key, depth);
-      nameKey(table);
-      this.#define(table, key, value);
-    }
+    const isInline = scanner.take("{");
+    const value = isInline ? this.#inlineTable(this.#enter(table, key), depth) : this.#value(table, key, depth);
+    nameKey(table);
+    this.#define(table, key, value, keyEnd);
+    nameKey(outer);
   }
 
   #value(owner: Table, key: ByteString, depth: number): Value {
@@ -184,8 +208,9 @@ class TomlReader {
     visit(depth);
     if (scanner.take("{")) {
       const { lastKey } = this;
-      const table = new Table(owner, key);
-      this.#inlineTable(table, depth);
+      // Go makes room for it as for a [[header]], and fails in the same ways.
+      this.#tableList(owner, key);
+      const table = this.#inlineTable(new Table(owner, key), depth);
       this.lastKey = lastKey;
       return table.toDict();
     }
@@ -197,11 +222,12 @@ class TomlReader {
     return items;
   }
 
-  #inlineTable(table: Table, depth: number): void {
+  #inlineTable(table: Table, depth: number): Table {
     this.lastKey = table.path;
     this.#entries("}", "or an inline table terminator '}', but got %s instead", () => {
       this.#pair(table, depth + 1);
     });
+    return table;
   }
 
   #entries(closer: "]" | "}", expectation: string, readEntry: () => void): void {
@@ -225,7 +251,7 @@ class TomlReader {
 /** An error comes back under the key `Error`. */
 export function fromToml(written: ByteString, behaviours: Behaviours): Dict {
   const text = written.replace(/^(?:\xff\xfe|\xfe\xff|\xef\xbb\xbf)/, "");
-  const reader = new TomlReader(new TomlScanner(text, behaviours.readsToml11));
+  const reader = new TomlReader(text, behaviours);
   try {
     if (text.slice(0, 6).includes("\0")) {
       throw new TomlError("files cannot contain NULL bytes; probably using UTF-16; TOML files must be UTF-8", 1);

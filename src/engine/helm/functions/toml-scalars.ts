@@ -51,7 +51,8 @@ export function readString(scanner: TomlScanner, mayBeMultiline: boolean): ByteS
       scanner.pos++;
     } else if (scanner.take("\\")) skipEscape(scanner, start, isMultiline);
     else if (!isMultiline) {
-      scanner.pos++;
+      // After two quotes, Go looks for a third.
+      if (scanner.pos++ === start && mayBeMultiline) scanner.peek();
       break;
     } else {
       // Up to two more quotes may stand just inside the closing three.
@@ -64,7 +65,7 @@ export function readString(scanner: TomlScanner, mayBeMultiline: boolean): ByteS
   return isBasic ? raw.replace(ESCAPE, (escape) => unescape(scanner, escape)) : raw;
 }
 
-const hasStrayUnderscore = (digits: string): boolean => /(?<![\da-f])_|_(?![\da-f])|^$/i.test(digits);
+const hasStrayUnderscore = (digits: string): boolean => /(?<![\da-f])(?:_|$)/i.test(digits);
 const hasLeadingZero = (digits: string): boolean => /^(?:0[^box]|[+-]0.)/.test(digits);
 
 function integer(scanner: TomlScanner, written: string): Value {

@@ -10,6 +10,8 @@ import { extendPath, quoteToml, spellKey } from "./toml-keys.ts";
 
 type Entry = [ByteString, Value];
 
+const NIL_ELEMENT = "toml: cannot encode array with nil element";
+
 const LOCAL_LAYOUTS: Readonly<Record<string, string>> = {
   "datetime-local": "2006-01-02T15:04:05.999999999",
   "date-local": "2006-01-02",
@@ -28,7 +30,7 @@ const isTable = (value: Value): boolean =>
 function isTableList(value: Value): boolean {
   const items = itemsOf(value) ?? [];
   for (const item of items) {
-    if (isNil(item)) throw new CallError("toml: cannot encode array with nil element");
+    if (isNil(item)) throw new CallError(NIL_ELEMENT);
   }
   return items.length > 0 && items.every(isTable);
 }
@@ -79,11 +81,11 @@ class TomlWriter {
 
   inline(value: Value, depth: number): void {
     visit(depth);
-    if (isNil(value)) throw new CallError("toml: cannot encode array with nil element");
     const items = itemsOf(value);
     if (items) {
       this.#write("[");
       items.forEach((item, i) => {
+        if (isNil(item)) throw new CallError(NIL_ELEMENT);
         if (i > 0) this.#write(", ");
         this.inline(item, depth + 1);
       });
