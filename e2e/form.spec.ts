@@ -152,6 +152,18 @@ test("names the layer that sets a value, and leads to it", async ({ app }) => {
   await expectFile(app, "replicas: 8\n");
 });
 
+test("gives a field to a value that only a template demands, and leads to it", async ({ app, page }) => {
+  await open(app, { "templates/NOTES.txt": '{{ required "Name the owner" .Values.annotations.owner }}' });
+  const owner = app.values.control("annotations.owner");
+  await expect(owner).toHaveAccessibleDescription(/Name the owner/);
+  await app.values.field("greeting");
+  await app.values.tab("YAML").click();
+  await page.getByRole("button", { name: "Go to annotations.owner" }).first().click();
+  await expect(owner).toBeFocused();
+  await page.keyboard.type("me");
+  await expectFile(app, "annotations:\n  owner: me\n");
+});
+
 test("shows a schema's objection at its field", async ({ app }) => {
   await open(app, { "values.schema.json": '{"properties": {"replicas": {"maximum": 5}}}' });
   await app.values.set("replicas", "6");

@@ -32,7 +32,8 @@ test("a failing template shows its place, its excerpt and its callers, and leads
   await app.values.set("greeting", "");
   const problem = await app.problems();
   await expect(problem).toContainText("say something");
-  await expect(problem.getByRole("figure")).toContainText(/templates\/_helpers\.tpl:2.*required "say something"/);
+  await expect(problem).toContainText("templates/_helpers.tpl:2");
+  await expect(problem.getByRole("figure")).toContainText('required "say something"');
   await expect(problem.getByRole("list", { name: "Call chain" })).toContainText(/greet.*configmap\.yaml:6/);
   await app.values.tab("YAML").click();
   await problem.getByRole("button", { name: "Go to greeting" }).click();

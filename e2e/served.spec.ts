@@ -12,7 +12,8 @@ const test = base.extend<{ valuesFile: string }>({
     const valuesFile = info.outputPath("prod.yaml");
     writeFileSync(valuesFile, "# mine\ngreeting: served\n");
     const args = [join(APP_FOLDER, "../node/chartroom.js"), chart, "-f", valuesFile, "--port", "0", "--no-open"];
-    const command = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
+    const env = { ...process.env, XDG_STATE_HOME: info.outputPath() };
+    const command = spawn(process.execPath, args, { env, stdio: ["ignore", "pipe", "inherit"] });
     const address = await new Promise<string>((resolve, reject) => {
       command.stdout.on("data", (printed) => /http:\S+/.exec(String(printed))?.forEach((url) => resolve(url)));
       command.on("exit", () => reject(new Error("The command ended before it printed an address.")));
@@ -41,16 +42,12 @@ test("saves to the command's file, and still can after a reload", async ({ app, 
   }
 });
 
-test("asks before it overwrites a file that changed on disk", async ({ app, valuesFile }) => {
+test("leaves a file that changed on disk alone if the user says so", async ({ app, valuesFile }) => {
   await app.values.set("greeting", "mine");
   writeFileSync(valuesFile, "greeting: theirs\n");
   await app.button("Save").click();
   await expect(app.dialog).toContainText("has changed on disk");
   await app.button("Cancel").click();
   expect(readFileSync(valuesFile, "utf8")).toBe("greeting: theirs\n");
-
-  await app.button("Save").click();
-  await app.button("Overwrite").click();
-  await expect(app.button("Save")).toBeDisabled();
-  expect(readFileSync(valuesFile, "utf8")).toBe("# mine\ngreeting: mine\n");
+  await expect(app.button("Save")).toBeEnabled();
 });

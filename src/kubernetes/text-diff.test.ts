@@ -41,6 +41,13 @@ test("puts lines with the same key side by side", () => {
   ]);
 });
 
+test("lines that only moved up are not shown as changed", () => {
+  expect(changesBetween(["- name: a", "- name: b"], ["- name: b", "- name: c"])).toMatchObject([
+    { removed: ["- name: a"], addedCount: 0 },
+    { removed: [], afterStart: 1, addedCount: 1 },
+  ]);
+});
+
 test("texts with nothing in common are one change", () => {
   const numbered = (prefix) => Array.from({ length: 20_000 }, (_, at) => prefix + at);
   expect(changesBetween(numbered("a"), numbered("b"))).toMatchObject([{ beforeStart: 0, addedCount: 20_000 }]);

@@ -88,14 +88,33 @@ function alignByKey(block: Block, before: string[], after: string[]): Block[] {
   return rest.beforeStart < beforeEnd ? [...aligned, rest] : aligned;
 }
 
+/** Most edits change values where they stand, which needs no search. Undefined if a line came, went or moved. */
+function blocksInPlace(before: string[], after: string[]): Block[] | undefined {
+  if (before.length !== after.length) return undefined;
+  const blocks: Block[] = [];
+  const [gone, come] = [new Set<string>(), new Set<string>()];
+  for (let at = 0; at < before.length; at++) {
+    const [was, is] = [before[at]!, after[at]!];
+    if (was === is) continue;
+    if (keyOf(was) !== keyOf(is) || gone.has(is) || come.has(was)) return undefined;
+    gone.add(was);
+    come.add(is);
+    const last = blocks.at(-1);
+    if (last?.afterEnd === at) last.beforeEnd = last.afterEnd = at + 1;
+    else blocks.push({ beforeStart: at, beforeEnd: at + 1, afterStart: at, afterEnd: at + 1 });
+  }
+  return blocks;
+}
+
 export function changesBetween(before: string[], after: string[]): Change[] {
-  return differingBlocks(before, after, MOST_LINE_EDITS)
-    .flatMap((block) => alignByKey(block, before, after))
-    .map(({ beforeStart, beforeEnd, afterStart, afterEnd }) => {
-      const removed = before.slice(beforeStart, beforeEnd);
-      const addedCount = afterEnd - afterStart;
-      const paired = removed.slice(0, Math.min(addedCount, MOST_MARKED_LINES));
-      const words = paired.map((line, at) => differingWords(line, after[afterStart + at]!));
-      return { beforeStart, afterStart, removed, addedCount, words };
-    });
+  const blocks =
+    blocksInPlace(before, after) ??
+    differingBlocks(before, after, MOST_LINE_EDITS).flatMap((block) => alignByKey(block, before, after));
+  return blocks.map(({ beforeStart, beforeEnd, afterStart, afterEnd }) => {
+    const removed = before.slice(beforeStart, beforeEnd);
+    const addedCount = afterEnd - afterStart;
+    const paired = removed.slice(0, Math.min(addedCount, MOST_MARKED_LINES));
+    const words = paired.map((line, at) => differingWords(line, after[afterStart + at]!));
+    return { beforeStart, afterStart, removed, addedCount, words };
+  });
 }

@@ -1,6 +1,6 @@
-import { CircleX, TriangleAlert } from "lucide-react";
+import { ChevronRight, CircleX, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Diagnostic, Excerpt, Location } from "../core/diagnostic.ts";
+import type { Call, Diagnostic, Excerpt, Location } from "../core/diagnostic.ts";
 import { classes } from "./classes.ts";
 import styles from "./DiagnosticView.module.css";
 
@@ -10,11 +10,11 @@ const CALLS_SHOWN = 12;
 export const placeOf = ({ file, line, column }: Location): string =>
   [file, line, line && column].filter(Boolean).join(":");
 
-function ExcerptView({ caption, excerpt }: { caption: string; excerpt: Excerpt }) {
+function ExcerptView({ caption, excerpt }: { caption?: string; excerpt: Excerpt }) {
   const { firstLine, lines, line, column } = excerpt;
   return (
     <figure className={styles.excerpt}>
-      <figcaption>{caption}</figcaption>
+      {caption && <figcaption>{caption}</figcaption>}
       {lines.map((text, at) => {
         const atFault = firstLine + at === line;
         const marked = atFault && column ? /^(?:[\w.$]+|.)/.exec(text.slice(column - 1))?.[0] : undefined;
@@ -39,10 +39,31 @@ function ExcerptView({ caption, excerpt }: { caption: string; excerpt: Excerpt }
   );
 }
 
-/** The cause, the place and all else that the engine knows of a problem. `links` lead to where it can be mended. */
-export function DiagnosticView({ diagnostic, links }: { diagnostic: Diagnostic; links?: ReactNode }) {
+function CallChain({ calls }: { calls: readonly Call[] }) {
+  return (
+    <ol className={styles.calls} aria-label="Call chain">
+      {calls.slice(0, CALLS_SHOWN).map((call, at) => (
+        <li key={at}>
+          in <code>{call.name}</code>, called at <code>{placeOf(call.location)}</code>
+        </li>
+      ))}
+      {calls.length > CALLS_SHOWN && <li>and {calls.length - CALLS_SHOWN} more calls</li>}
+    </ol>
+  );
+}
+
+interface DiagnosticViewProps {
+  diagnostic: Diagnostic;
+  /** They lead to where it can be mended. */
+  links?: ReactNode;
+  /** Starts with only the cause and the place, so that a list of problems can be taken in at a glance. */
+  folded?: boolean;
+}
+
+export function DiagnosticView({ diagnostic, links, folded = false }: DiagnosticViewProps) {
   const { severity, message, location, excerpt, callChain = [], output } = diagnostic;
   const Icon = severity === "error" ? CircleX : TriangleAlert;
+  const place = location && placeOf(location);
   return (
     <div className={classes(styles.diagnostic, styles[severity])}>
       <Icon className={styles.icon} aria-label={severity === "error" ? "Error" : "Warning"} />
@@ -51,22 +72,19 @@ export function DiagnosticView({ diagnostic, links }: { diagnostic: Diagnostic; 
           <p className={styles.message}>{message}</p>
           {links}
         </div>
-        {excerpt ? (
-          <ExcerptView caption={location ? placeOf(location) : "Source"} excerpt={excerpt} />
+        {excerpt || output || callChain.length > 0 ? (
+          <details className={styles.details} open={!folded}>
+            <summary className={styles.place}>
+              <ChevronRight />
+              {place ?? "Details"}
+            </summary>
+            {excerpt && <ExcerptView excerpt={excerpt} />}
+            {callChain.length > 0 && <CallChain calls={callChain} />}
+            {output && <ExcerptView caption="Rendered output" excerpt={output} />}
+          </details>
         ) : (
-          location && <code className={styles.place}>{placeOf(location)}</code>
+          place && <p className={styles.place}>{place}</p>
         )}
-        {callChain.length > 0 && (
-          <ol className={styles.calls} aria-label="Call chain">
-            {callChain.slice(0, CALLS_SHOWN).map((call, at) => (
-              <li key={at}>
-                in <code>{call.name}</code>, called at <code>{placeOf(call.location)}</code>
-              </li>
-            ))}
-            {callChain.length > CALLS_SHOWN && <li>and {callChain.length - CALLS_SHOWN} more calls</li>}
-          </ol>
-        )}
-        {output && <ExcerptView caption="Rendered output" excerpt={output} />}
       </div>
     </div>
   );

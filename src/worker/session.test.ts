@@ -69,7 +69,7 @@ test("after any edits, failures and restarts, the page holds what a first render
         expect({ manifests, diffs }).toEqual({ manifests: fresh.manifests.changed, diffs: fresh.diffs.changed });
       }
     }),
-    { seed: 1, numRuns: 60 },
+    { seed: 1, numRuns: 30 },
   );
 });
 

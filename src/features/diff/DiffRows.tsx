@@ -3,7 +3,7 @@ import { useCallback, useMemo, useState } from "react";
 import type { ManifestDiff } from "../../kubernetes/compare.ts";
 import type { Output } from "../../state/output.ts";
 import { CodeLine } from "../../ui/code/CodeLine.tsx";
-import { columnsIn, lineHeight, useClipping } from "../../ui/code/layout.ts";
+import { columnsIn, LINE_HEIGHT, lineHeight, useClipping } from "../../ui/code/layout.ts";
 import { VirtualRows } from "../../ui/VirtualRows.tsx";
 import styles from "./DiffRows.module.css";
 import { HEADER_HEIGHT, ResourceHeader } from "./ResourceHeader.tsx";
@@ -43,8 +43,11 @@ export function DiffRows({ output, jump }: { output: Output; jump: { id: string 
     (index: number, width: number) => {
       const { diff, row } = items[index]!;
       if (row.type !== "line") return row.type === "header" ? HEADER_HEIGHT : FOLD_HEIGHT;
-      const length = lengthOf(lineKey(diff, row));
-      const of = (side?: Side) => (side ? lineHeight(side.text, side.marks, length, columnsIn(width / 2)) : 0);
+      const columns = columnsIn(width / 2);
+      const of = (side?: Side) =>
+        side && side.text.length > columns
+          ? lineHeight(side.text, side.marks, lengthOf(lineKey(diff, row)), columns)
+          : LINE_HEIGHT;
       return Math.max(of(row.before), of(row.after));
     },
     [items, lengthOf],

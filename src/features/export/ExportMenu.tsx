@@ -14,7 +14,7 @@ export function ExportMenu() {
   );
   return (
     <Menu trigger={trigger} align="end">
-      <MenuLabel>All that helm template prints</MenuLabel>
+      <MenuLabel>Output of helm template</MenuLabel>
       <MenuItem icon={Download} onSelect={() => void downloadManifest()}>
         Rendered YAML
       </MenuItem>

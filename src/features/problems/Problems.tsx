@@ -32,7 +32,11 @@ export function Problems() {
           <ul aria-label="Problems">
             {shown.map((diagnostic, at) => (
               <li key={at} className={styles.problem}>
-                <DiagnosticView diagnostic={diagnostic} links={<ProblemLinks diagnostic={diagnostic} />} />
+                <DiagnosticView
+                  diagnostic={diagnostic}
+                  folded={diagnostics.length > 1}
+                  links={<ProblemLinks diagnostic={diagnostic} />}
+                />
               </li>
             ))}
           </ul>
