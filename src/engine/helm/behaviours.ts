@@ -51,6 +51,8 @@ const HELM_4 = {
   strictUrlHosts: true,
   /** `semver` and `semverCompare` refuse very long versions and constraints, and increments that overflow. */
   boundsSemver: true,
+  /** `genCA` derives the key identifier with SHA-256, not SHA-1. */
+  sha256KeyIds: true,
   /** A schema's `$ref` to an unknown `urn:` accepts anything. */
   skipsUrnReferences: true,
   /** `--set-json '{"a": 1}'` is merged like a values file. */
@@ -91,6 +93,7 @@ const HELM_3: Behaviours = {
   ordersWebhooks: false,
   strictUrlHosts: false,
   boundsSemver: false,
+  sha256KeyIds: false,
   skipsUrnReferences: false,
   setJsonTakesObject: false,
   setIgnoresUnclosedIndex: false,

@@ -21,12 +21,16 @@ import { urlFunctions } from "./urls.ts";
 import { wrappingFunctions } from "./wrapping.ts";
 
 /** Sprig 3.3.0 as Helm exposes it: without `env` and `expandenv`. */
-export const sprigFunctions = (options: { strictUrlHosts: boolean; boundsSemver: boolean }): FunctionTable => ({
+export const sprigFunctions = (options: {
+  strictUrlHosts: boolean;
+  boundsSemver: boolean;
+  sha256KeyIds: boolean;
+}): FunctionTable => ({
   ...arithmeticFunctions,
   ...baseEncodingFunctions,
   ...casingFunctions,
   ...conversionFunctions,
-  ...cryptoFunctions,
+  ...cryptoFunctions(options.sha256KeyIds ? "sha256" : "sha1"),
   ...dateFunctions,
   ...defaultFunctions,
   ...dictFunctions,

@@ -20,7 +20,7 @@ export interface Resource {
 
 export type Schema = boolean | JsonObject;
 
-export const REFERENCE_KEYWORDS = ["$ref", "$recursiveRef", "$dynamicRef"] as const;
+const REFERENCE_KEYWORDS = ["$ref", "$recursiveRef", "$dynamicRef"] as const;
 
 export type ReferenceKeyword = (typeof REFERENCE_KEYWORDS)[number];
 
@@ -83,6 +83,10 @@ function fragmentOf(reference: string): string | undefined {
 const resolveAddress = (address: string, base: string): string =>
   address !== "" && URL.canParse(address, base) ? new URL(address, base).href : base;
 
+const isLeftover = (parent: Place | undefined, keyword: string): boolean =>
+  parent !== undefined &&
+  (KEYWORDS[parent.resource.draft].get(keyword)?.holds === "leftover" || isLeftover(parent.parent, parent.keyword));
+
 /** Whether Helm, having reached the parent, goes on to this schema. */
 function isLinked({ parent, keyword }: Place): boolean {
   if (!parent || !KEYWORDS[parent.resource.draft].get(keyword)?.holds) return false;
@@ -119,6 +123,7 @@ export class SchemaDocument {
     if (!isObject(json)) {
       const takesFlags = parent?.resource.draft !== 4 || keyword.startsWith("additional");
       if (typeof json === "boolean" && takesFlags) return json;
+      if (isLeftover(parent, keyword)) return true;
       const expected = takesFlags ? "an object, true or false" : "an object";
       throw new SchemaError(`${pointerTo(parent, keyword, member)} must be a schema: ${expected}`);
     }
@@ -133,7 +138,11 @@ export class SchemaDocument {
       if (!rule) continue;
       const value = json[name]!;
       const fault = rule.fault?.(value, json, this.options.strictUrlHosts);
-      if (fault) throw faultAt(place, name, fault);
+      if (fault && !isLeftover(parent, keyword)) throw faultAt(place, name, fault);
+      if (fault) {
+        Reflect.deleteProperty(json, name);
+        continue;
+      }
       if (rule.holds === "members" || (rule.holds === "either" && isArray(value))) {
         for (const key in value as JsonObject) {
           const inner = (value as JsonObject)[key]!;

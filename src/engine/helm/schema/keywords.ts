@@ -10,8 +10,11 @@ export type Draft = 4 | 6 | 7 | 2019 | 2020;
 export interface Keyword {
   /** Says what is wrong with the keyword's value, schemas inside it aside. */
   fault?: (value: Json, schema: JsonObject, strictHosts: boolean) => string | undefined;
-  /** Whether its value is a schema, has schemas as its members, or has either. */
-  holds?: "schema" | "members" | "either";
+  /**
+   * Whether its value is a schema, has schemas as its members, or has either. A leftover from an earlier draft has no
+   * effect and may be malformed, but the names in it count.
+   */
+  holds?: "schema" | "members" | "either" | "leftover";
 }
 
 const demand = (expected: string, holds: (value: Json) => boolean): Keyword => ({
@@ -28,7 +31,8 @@ const isNames = (value: Json): value is readonly string[] =>
 
 const isFilled = (value: Json): value is readonly Json[] => isArray(value) && value.length > 0;
 
-const TYPES = new Set<Json>(["array", "boolean", "integer", "null", "number", "object", "string"]);
+const TYPE_NAMES = ["array", "boolean", "integer", "null", "number", "object", "string"];
+const TYPES = new Set<Json>(TYPE_NAMES);
 
 const TEXT = demand("a string", (value) => typeof value === "string");
 const FLAG = demand("true or false", (value) => typeof value === "boolean");
@@ -80,7 +84,7 @@ const DRAFT_4: Record<string, Keyword> = {
   description: TEXT,
   format: TEXT,
   type: demand(
-    `one of ${[...TYPES].join(", ")}, or a list of distinct ones`,
+    `one of ${TYPE_NAMES.join(", ")}, or a list of distinct ones`,
     (value) => TYPES.has(value) || (isFilled(value) && isNames(value) && value.every((name) => TYPES.has(name))),
   ),
   enum: demand("a list of one or more distinct values", (value) => isFilled(value) && isDistinct(value)),
@@ -178,7 +182,7 @@ const DRAFT_2020 = {
   $dynamicRef: address("uri-reference"),
   prefixItems: SCHEMA_LIST,
   items: SCHEMA,
-  additionalItems: undefined,
+  additionalItems: { holds: "leftover" } satisfies Keyword,
 };
 
 const table = (keywords: Record<string, Keyword | undefined>) => new Map(Object.entries(keywords));

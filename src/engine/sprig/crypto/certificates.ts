@@ -8,7 +8,7 @@ import type { PrivateKey, Signer } from "./key.ts";
 import { generateKey, type KeyType, readKey } from "./keys.ts";
 import { readBase64, writePem } from "./pem.ts";
 import { randomNumber } from "./primes.ts";
-import { readCertificate, writeCertificate } from "./x509.ts";
+import { type KeyIdHash, readCertificate, writeCertificate } from "./x509.ts";
 
 /** Both in PEM. */
 export interface CertificatePair {
@@ -21,7 +21,8 @@ export interface CertificateOrder {
   days: number;
   ips?: List;
   dnsNames?: List;
-  isAuthority?: boolean;
+  /** Makes it an authority. */
+  authorityHash?: KeyIdHash;
   /** Without one, it signs itself. */
   authority?: CertificatePair;
   /** Without one, it gets a new RSA key. */
@@ -65,7 +66,7 @@ function signerOf({ signer }: PrivateKey): Signer {
 }
 
 export function issueCertificate(order: CertificateOrder, context: CallContext): CertificatePair {
-  const { name, days, ips = [], dnsNames = [], isAuthority = false, authority } = order;
+  const { name, days, ips = [], dnsNames = [], authorityHash, authority } = order;
   const notBefore = context.now();
   // Beyond 292 years, Go's count of nanoseconds wraps around.
   const lifetime = BigInt.asIntN(64, BigInt(days) * NANOSECONDS_PER_DAY) / 1_000_000n;
@@ -73,7 +74,7 @@ export function issueCertificate(order: CertificateOrder, context: CallContext):
     commonName: name,
     dnsNames: dnsNames.map((each) => textOf(each, "DNS name")),
     addresses: ips.map(addressOf),
-    isAuthority,
+    authorityHash,
     serial: randomNumber(context.random(), SERIAL_BITS),
     notBefore,
     notAfter: new Date(notBefore.getTime() + Number(lifetime)),

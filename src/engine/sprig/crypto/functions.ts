@@ -3,6 +3,7 @@ import { type CallContext, type ExactType, fn, type FunctionTable } from "../../
 import { Integer, Struct } from "../../gotemplate/values.ts";
 import type { CertificateOrder, CertificatePair } from "./certificates.ts";
 import { digestFunctions } from "./digests.ts";
+import type { KeyIdHash } from "./x509.ts";
 
 const aes = lazy(() => import("./aes.ts"));
 const bcrypt = lazy(() => import("./bcrypt.ts"));
@@ -26,13 +27,14 @@ const CERTIFICATE: ExactType<Certificate> = {
 const UINT32: ExactType<Integer> = {
   typeName: "uint32",
   accepts: (value): value is Integer => value instanceof Integer && value.typeName === "uint32",
-  fromLiteral: (value) => new Integer(BigInt.asUintN(32, value), "uint32"),
+  // A negative literal is kept, to be refused by the call.
+  fromLiteral: (value) => new Integer(value < 0n ? value : BigInt.asUintN(32, value), "uint32"),
 };
 
 const issue = (order: CertificateOrder, context: CallContext): Certificate =>
   new Certificate(certificates().issueCertificate(order, context));
 
-export const cryptoFunctions: FunctionTable = {
+export const cryptoFunctions = (authorityHash: KeyIdHash): FunctionTable => ({
   ...digestFunctions,
   bcrypt: fn(["string"], (password, context) => bcrypt().bcrypt(password, context)),
   htpasswd: fn(["string", "string"], (user, password, context) =>
@@ -48,9 +50,9 @@ export const cryptoFunctions: FunctionTable = {
     ["string", "string"],
     (certificate, key) => new Certificate(certificates().adoptCertificate(certificate, key)),
   ),
-  genCA: fn(["string", "int"], (name, days, context) => issue({ name, days, isAuthority: true }, context)),
+  genCA: fn(["string", "int"], (name, days, context) => issue({ name, days, authorityHash }, context)),
   genCAWithKey: fn(["string", "int", "string"], (name, days, key, context) =>
-    issue({ name, days, key, isAuthority: true }, context),
+    issue({ name, days, key, authorityHash }, context),
   ),
   genSelfSignedCert: fn(["string", "list", "list", "int"], (name, ips, dnsNames, days, context) =>
     issue({ name, ips, dnsNames, days }, context),
@@ -66,4 +68,4 @@ export const cryptoFunctions: FunctionTable = {
     (name, ips, dnsNames, days, authority, key, context) =>
       issue({ name, ips, dnsNames, days, key, authority: authority.pair }, context),
   ),
-};
+});

@@ -13,9 +13,9 @@ const ecdsa = lazy(() => import("./ecdsa.ts"));
 const ed25519 = lazy(() => import("./ed25519.ts"));
 
 const GENERATORS = {
-  rsa2048: { steps: 1_500_000, generate: (stream: RandomStream) => generateRsaKey(stream, 2048) },
-  rsa4096: { steps: 12_000_000, generate: (stream: RandomStream) => generateRsaKey(stream, 4096) },
-  dsa: { steps: 8_000_000, generate: generateDsaKey },
+  rsa2048: { steps: 1_900_000, generate: (stream: RandomStream) => generateRsaKey(stream, 2048) },
+  rsa4096: { steps: 16_000_000, generate: (stream: RandomStream) => generateRsaKey(stream, 4096) },
+  dsa: { steps: 10_000_000, generate: generateDsaKey },
   ecdsa: { steps: 100_000, generate: (stream: RandomStream) => ecdsa().generateEcdsaKey(stream) },
   ed25519: { steps: 100_000, generate: (stream: RandomStream) => ed25519().generateEd25519Key(stream) },
 };

@@ -2,6 +2,7 @@ import { hmac } from "@noble/hashes/hmac.js";
 import { scrypt } from "@noble/hashes/scrypt.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { type ByteString, toBytes } from "../../../core/bytes.ts";
+import { CallError } from "../../gotemplate/values.ts";
 import { costlyResults } from "./costly.ts";
 import { fromNumber } from "./der.ts";
 
@@ -50,6 +51,7 @@ export function derivePassword(
   user: ByteString,
   site: ByteString,
 ) {
+  if (counter < 0n) throw new CallError(`expected an unsigned counter, but found ${counter}`);
   const patterns = PATTERNS.get(type)?.split(" ");
   if (!patterns) return `cannot find password template ${type}`;
   const steps = STEPS + phrase.length + user.length + site.length;

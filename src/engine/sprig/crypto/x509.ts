@@ -1,3 +1,4 @@
+import { sha1 } from "@noble/hashes/legacy.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { type ByteString, decodeUtf8, encodeUtf8, fromBytes, isAscii, toBytes } from "../../../core/bytes.ts";
 import { CallError } from "../../gotemplate/values.ts";
@@ -6,12 +7,15 @@ import { bitString, DerReader, element, integer, oid, sequence, TAG } from "./de
 import type { Signer } from "./key.ts";
 import { readPem, writePem } from "./pem.ts";
 
+export type KeyIdHash = "sha1" | "sha256";
+
 export interface CertificateRequest {
   commonName: ByteString;
   dnsNames: readonly ByteString[];
   /** Of 4 or 16 bytes each. */
   addresses: readonly ByteString[];
-  isAuthority: boolean;
+  /** Only an authority has a key identifier, which is this hash of its key. */
+  authorityHash: KeyIdHash | undefined;
   serial: bigint;
   notBefore: Date;
   notAfter: Date;
@@ -59,19 +63,20 @@ const extension = (id: string, isCritical: boolean, value: ByteString): ByteStri
   sequence(oid(id), isCritical ? TRUE : "", element(TAG.octets, value));
 
 function extensions(request: CertificateRequest, publicKey: ByteString, issuerKeyId: ByteString | undefined) {
-  const { commonName, dnsNames, addresses, isAuthority } = request;
+  const { commonName, dnsNames, addresses, authorityHash } = request;
+  const isAuthority = authorityHash !== undefined;
   const foreign = dnsNames.find((name) => !isAscii(name));
   if (foreign !== undefined) throw new CallError(`the DNS name "${foreign}" is not ASCII`);
   const names = [
     ...dnsNames.map((name) => element(TAG.implicit + 2, name)),
     ...addresses.map((address) => element(TAG.implicit + 7, address)),
   ].join("");
-  const keyId = () => element(TAG.octets, fromBytes(sha256(toBytes(publicKey))).slice(0, 20));
+  const keyId = authorityHash && fromBytes({ sha1, sha256 }[authorityHash](toBytes(publicKey))).slice(0, 20);
   return sequence(
     extension(KEY_USAGE, true, element(TAG.bits, isAuthority ? SIGN_ENCIPHER_AND_CERTIFY : SIGN_AND_ENCIPHER)),
     extension(EXTENDED_KEY_USAGE, false, sequence(oid(SERVER_AUTHENTICATION), oid(CLIENT_AUTHENTICATION))),
     extension(BASIC_CONSTRAINTS, true, sequence(isAuthority ? TRUE : "")),
-    isAuthority ? extension(SUBJECT_KEY_ID, false, keyId()) : "",
+    keyId ? extension(SUBJECT_KEY_ID, false, element(TAG.octets, keyId)) : "",
     issuerKeyId ? extension(AUTHORITY_KEY_ID, false, sequence(element(TAG.implicit, issuerKeyId))) : "",
     names && extension(ALTERNATIVE_NAMES, commonName === "", sequence(names)),
   );
