@@ -4,7 +4,7 @@ import type { Scalar } from "./resolve.ts";
 import { isScalar, isTreeMap, jsonTypeName, keyText, scalarText, type Tree, type TreeMap } from "./tree.ts";
 import { replaceInvalidUtf8 } from "./utf8.ts";
 
-export interface ManifestHead {
+interface ManifestHead {
   apiVersion: ByteString;
   kind: ByteString;
   name: ByteString;

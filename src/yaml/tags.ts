@@ -3,7 +3,7 @@ import { isTimestamp, MAX_INT64, resolvePlain, type Scalar } from "./resolve.ts"
 
 export const STANDARD_TAGS = "tag:yaml.org,2002:";
 
-export interface TagMismatch {
+interface TagMismatch {
   wording: ByteString;
   problem: string;
 }

@@ -8,7 +8,7 @@ import { CallError, type Value } from "../gotemplate/values.ts";
 import { toJsonData } from "./json-data.ts";
 
 /** `raw` leaves `<`, `>` and `&` as they are. */
-export type JsonStyle = "compact" | "pretty" | "raw";
+type JsonStyle = "compact" | "pretty" | "raw";
 
 const NEEDS_CARE = /[^ !#-%'-;=?-[\]-~]/;
 const SEPARATOR = /\xe2\x80[\xa8\xa9]/g;

@@ -11,7 +11,7 @@ export interface Source {
 }
 
 /** The first character that YAML forbids. */
-export interface Flaw {
+interface Flaw {
   wording: string;
   problem: string;
   offset: number;

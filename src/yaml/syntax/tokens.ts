@@ -251,7 +251,9 @@ export class Tokens extends Cursor {
   #isBeyondKey(start: number): boolean {
     const bytes = this.pos - start;
     if (this.lineStart > start || bytes > LONGEST_KEY * 4) return true;
-    return bytes > LONGEST_KEY && this.text.slice(start, this.pos).replace(/[\x80-\xbf]+/g, "").length > LONGEST_KEY;
+    if (bytes <= LONGEST_KEY) return false;
+    spendOnBytes(bytes);
+    return this.text.slice(start, this.pos).replace(/[\x80-\xbf]+/g, "").length > LONGEST_KEY;
   }
 
   #missingColon(start: number, atToken: boolean): YamlError {

@@ -187,7 +187,7 @@ class TomlReader {
     if (scanner.peek() === "") throw scanner.unexpected("unexpected EOF; expected key separator '='");
     if (!scanner.take("=")) throw scanner.error(`expected '.' or '=', but got ${scanner.quoted} instead`);
     const key = parts.pop()!;
-    const nameKey = (table: Table) => (this.lastKey = [table.path, key].filter(Boolean).join("."));
+    const nameKey = (table: Table) => (this.lastKey = table.path && key ? `${table.path}.${key}` : table.path + key);
     let table = outer;
     for (const part of parts) {
       nameKey(table);

@@ -1,4 +1,4 @@
-import { checkStringSize, visit } from "../../../core/budget.ts";
+import { checkStringSize, spend, visit } from "../../../core/budget.ts";
 import type { ByteString } from "../../../core/bytes.ts";
 import { formatFloat } from "../../gotemplate/fmt/float.ts";
 import { entriesOf, isNil, itemsOf } from "../../gotemplate/reflect.ts";
@@ -29,6 +29,7 @@ const isTable = (value: Value): boolean =>
 
 function isTableList(value: Value): boolean {
   const items = itemsOf(value) ?? [];
+  spend(items.length);
   for (const item of items) {
     if (isNil(item)) throw new CallError(NIL_ELEMENT);
   }
@@ -45,6 +46,7 @@ const fieldsOf = (struct: Struct): Entry[] =>
 function orderedEntries(table: Value): Entry[] {
   const dict = entriesOf(table);
   const entries = dict ? dict.keys().map((key): Entry => [key, dict.get(key)!]) : fieldsOf(table as Struct);
+  spend(entries.length * 8);
   const opensHeader = (entry: Entry) => isTable(entry[1]) || isTableList(entry[1]);
   return [...entries.filter((entry) => !opensHeader(entry)), ...entries.filter(opensHeader)];
 }
