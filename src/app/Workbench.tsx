@@ -18,7 +18,7 @@ export function Workbench({ chart }: { chart: ChartDescription }) {
           <Logo size={20} />
           <ChartMenu chart={chart} />
         </div>
-        <div className={styles.group}>
+        <div className={styles.settings}>
           <ReleaseSettings />
           <ClusterPanel />
         </div>
