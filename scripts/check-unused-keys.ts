@@ -132,11 +132,13 @@ async function seedMistakes(subject: Subject, dice: Dice): Promise<void> {
       if ((await tryKey(path, value)).flag) continue;
       const { result, flag } = await tryKey(wrong, altered(value));
       if (result.manifest !== manifest) continue;
-      const fixed = flag?.fix && [...flag.fix.path, ...wrong.slice(flag.path.length)];
+      const offers = flag?.fix ? [flag.fix.path, ...flag.fix.rivals] : [];
+      const rank = offers.findIndex((offer) => isDeepStrictEqual([...offer, ...wrong.slice(flag!.path.length)], path));
       count(kind);
       if (flag) count(`${kind} caught`);
-      if (isDeepStrictEqual(fixed, path)) count(`${kind} mended`);
-      else note(name, kind, wrong.join("."), "for", path.join("."), flag ? `gave ${fixed?.join(".")}` : "missed");
+      if (rank === 0) count(`${kind} mended`);
+      if (rank >= 0) count(`${kind} offered`);
+      else note(name, kind, wrong.join("."), "for", path.join("."), flag ? `gave ${offers[0]?.join(".")}` : "missed");
     }
   }
 }
@@ -193,7 +195,7 @@ console.log(
 for (const kind of Object.keys(MISTAKES)) {
   const seeded = total(kind);
   console.log(
-    `${seeded} ${kind}: ${share(total(`${kind} caught`), seeded)} caught, ${share(total(`${kind} mended`), seeded)} with the right fix`,
+    `${seeded} ${kind}: ${share(total(`${kind} caught`), seeded)} caught, ${share(total(`${kind} mended`), seeded)} with the right fix first, ${share(total(`${kind} offered`), seeded)} with it among those offered`,
   );
 }
 const inactive = total("held-back", "overridden", "undetermined");

@@ -6,6 +6,8 @@ export interface KeyFix {
   /** "level" includes a dotted key that was written flat, and "subchart" a prefix that is missing or needless. */
   reason: "typo" | "level" | "subchart";
   path: ValuePath;
+  /** Other paths that are just as likely. With any, let the user choose. */
+  rivals: ValuePath[];
 }
 
 /** A key of one of the user's files that the chart cannot read, whatever is switched on. */

@@ -8,7 +8,7 @@ import { Heap } from "./heap.ts";
 import { Reads, WHOLE } from "./reads.ts";
 import { signatureOf } from "./signature.ts";
 import { fits, globsOf, stringsOf } from "./strings.ts";
-import { ANY, type Application, type FileSet, type Place, type Term, walkTerms } from "./terms.ts";
+import { ANY, type FileSet, partsOf, type Place, type Term } from "./terms.ts";
 
 export interface Program {
   /** The top of the values. */
@@ -23,16 +23,16 @@ export interface TemplatedString {
   text: ByteString;
 }
 
-/** The calls of `tpl` that some text reaches with one and the same dot. */
+/** Something whose text reaches `tpl`, and the dot that it is run with. */
 interface Inlet {
+  origin: Term;
   dot: Term;
-  results: Application[];
 }
 
+/** What a text may print when `tpl` runs it. That goes wherever `origin` goes. */
 export interface Expansion {
+  origin: Term;
   output: Term;
-  /** The calls of `tpl` that may give it. */
-  results: readonly Application[];
 }
 
 const FIELD_CHAIN = /(?<![\w$)])\$?((?:\.\w+)+|\.(?![\w.]))|\$(?![\w.])/g;
@@ -70,8 +70,10 @@ export class Analysis {
   readonly #heap: Heap;
   readonly #calls: Calls;
   readonly #base: Analysis | undefined;
-  /** By the signature of the dot. */
-  readonly #inlets = new Map<Place, Map<string, Inlet>>();
+  readonly #inlets = new Map<Place, Inlet[]>();
+  /** The terms that are known to reach `tpl`, by the signature of the dot. */
+  readonly #admitted = new Map<string, Set<Term>>();
+  readonly #parsed = new Map<ByteString, Template | undefined>();
   /** By text, then by the signature of the dot. */
   readonly #outputs = new Map<ByteString, Map<string, Term>>();
 
@@ -109,25 +111,26 @@ export class Analysis {
 
   #admit({ text, dot, result }: TplCall): void {
     const signature = signatureOf(dot);
-    const here = { dot, results: [result] };
+    const here = { origin: result, dot };
     const expandFiles = ({ files }: FileSet, patterns: readonly ByteString[]) =>
       files.forEach((file, path) => {
         if (patterns.some((pattern) => fits(encodeUtf8(path), pattern))) this.#expand(file.text, here, file);
       });
-    walkTerms([text], (term) => {
-      if (term.type === "constant" && typeof term.value === "string") this.#expand(term.value, here);
-      else if (term.type === "files") expandFiles(term, [ANY]);
-      else if (term.type === "place") {
-        const inlets = this.#inlets.get(term) ?? new Map<string, Inlet>();
-        const inlet = inlets.get(signature) ?? { dot, results: [] };
-        inlet.results.push(result);
-        this.#inlets.set(term, inlets.set(signature, inlet));
-      } else if (term.type === "application" && term.args[0]?.type === "files" && term.args[1]) {
+    const seen = this.#admitted.get(signature) ?? new Set();
+    this.#admitted.set(signature, seen);
+    const pending = [text];
+    for (let term = pending.pop(); term; term = pending.pop()) {
+      spend(8);
+      if (seen.size === seen.add(term).size) continue;
+      if (term.type === "application" && term.args[0]?.type === "files" && term.args[1]) {
         expandFiles(term.args[0], term.name === ".Glob" ? globsOf(term.args[1]) : stringsOf(term.args[1]));
-        return false;
+        continue;
       }
-      return true;
-    });
+      if (term.type === "constant" && typeof term.value === "string") this.#expand(term.value, here);
+      if (term.type === "files") expandFiles(term, [ANY]);
+      if (term.type === "place") this.#inlets.set(term, [...(this.#inlets.get(term) ?? []), { origin: term, dot }]);
+      for (const part of partsOf(term)) pending.push(part);
+    }
   }
 
   /** Those of the value at `keys`, and of all above it. */
@@ -137,8 +140,8 @@ export class Analysis {
     for (let depth = 0; places.length > 0; depth++) {
       spend(places.length * 8);
       for (const place of places) {
-        if (this.#base) inlets.push(...(this.#base.#inlets.get(place)?.values() ?? []));
-        inlets.push(...(this.#inlets.get(place)?.values() ?? []));
+        if (this.#base) inlets.push(...(this.#base.#inlets.get(place) ?? []));
+        inlets.push(...(this.#inlets.get(place) ?? []));
       }
       const steps = depth < keys.length ? [...new Set([keys[depth]!, ANY])] : [];
       places = places.flatMap(({ children }) => steps.flatMap((key) => children.get(key) ?? []));
@@ -146,7 +149,7 @@ export class Analysis {
     return inlets;
   }
 
-  #expand(text: ByteString, { dot, results }: Inlet, source: Source = { file: undefined, text }): void {
+  #expand(text: ByteString, { origin, dot }: Inlet, source: Source = { file: undefined, text }): void {
     spendOnBytes(text.length);
     if (!text.includes("{{") && !text.includes("}}")) return;
     const signature = signatureOf(dot);
@@ -154,15 +157,18 @@ export class Analysis {
     const outputs = this.#outputs.get(text) ?? new Map<string, Term>();
     const output = outputs.get(signature) ?? this.#follow(source, dot);
     this.#outputs.set(text, outputs.set(signature, output));
-    this.expansions.push({ output, results });
+    this.expansions.push({ origin, output });
   }
 
   #follow(source: Source, dot: Term): Term {
-    spend(source.text.length);
-    const parsed = parseOrSkip("tpl", source, this.program.functions);
-    if (!parsed) return this.#guess(source.text, dot);
-    for (const definition of parsed.definitions) this.#calls.define(definition);
-    return this.run(parsed.top, dot);
+    if (!this.#parsed.has(source.text)) {
+      spend(source.text.length);
+      const parsed = parseOrSkip("tpl", source, this.program.functions);
+      for (const definition of parsed?.definitions ?? []) this.#calls.define(definition);
+      this.#parsed.set(source.text, parsed?.top);
+    }
+    const template = this.#parsed.get(source.text);
+    return template ? this.run(template, dot) : this.#guess(source.text, dot);
   }
 
   /** Text that does not parse may be a piece of a template that does. All that looks like a field counts as used. */

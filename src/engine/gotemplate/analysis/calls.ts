@@ -19,8 +19,12 @@ export interface TplCall {
 
 const MOST_CANDIDATES = 60;
 const MOST_NESTED_REPEATS = 2;
+const STEPS_OF_A_CHEAP_CALL = 30_000;
 const MOST_STEPS_PER_TEMPLATE = 2_000_000;
 const MOST_STEPS = 15_000_000;
+
+const asText = (output: Term): Term =>
+  output.type === "constant" && typeof output.value === "string" ? output : application("toString", [output]);
 
 /** What is new in the argument of a recursive call. The rest was followed one level up. */
 function newIn(dot: Term, outer: Term): Term[] {
@@ -83,9 +87,9 @@ export class Calls implements Callee {
     const firstId = nextId();
     heap.oldestWritten = Infinity;
     this.#running.set(template, [...running, dot]);
-    const output = new Interpreter(heap, this, template.source, dot, depth).run(template.body);
+    const output = asText(new Interpreter(heap, this, template.source, dot, depth).run(template.body));
     this.#running.set(template, running);
-    this.#spent.set(template, spent + steps - stepsLeft());
+    if (steps - stepsLeft() > STEPS_OF_A_CHEAP_CALL) this.#spent.set(template, spent + steps - stepsLeft());
     // A call that writes to its argument must do so again for the next one.
     if (heap.oldestWritten > firstId) results.set(key, output);
     heap.oldestWritten = Math.min(heap.oldestWritten, oldestWritten);

@@ -24,7 +24,7 @@ type Model = (heap: Heap, args: Term[], name: ByteString) => Term;
 
 const ENCODERS = /^(?:must)?[tT]o(?:Yaml|YamlPretty|Json|RawJson|PrettyJson)$/;
 const KEEP_ENCODING = new Set(["indent", "nindent", "trim", "toString"]);
-const DEEPEST_WRAPPING = 6;
+const DEEPEST_WRAPPING = 10;
 
 /** The first of `args` that is not empty, or else the last. */
 function firstSet(heap: Heap, args: readonly Term[]): Term {

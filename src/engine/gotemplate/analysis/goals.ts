@@ -35,6 +35,8 @@ function typeOf(value: Data): ByteString {
   return value === null ? "<nil>" : isDataMap(value) ? "map[string]interface {}" : "[]interface {}";
 }
 
+const wordsIn = (pattern: Data): ByteString[] => textOf(pattern).match(/[\w-]{2,}/g) ?? [""];
+
 type Estimate = (first: Data, second: Data, ...rest: Data[]) => Data;
 
 const each = (names: string, estimate: Estimate) => names.split(" ").map((name) => [name, estimate] as const);
@@ -49,6 +51,7 @@ export const ESTIMATES: ReadonlyMap<ByteString, Estimate> = new Map([
   ...each("le", (a, b) => numberOf(a) <= numberOf(b)),
   ...each("has mustHas", (item, list) => isDataList(list) && list.some((other) => isEqual(item, other))),
   ...each("contains", (part, text) => textOf(text).includes(textOf(part))),
+  ...each("regexMatch regexFind", (pattern, text) => wordsIn(pattern).some((word) => textOf(text).includes(word))),
   ...each("hasPrefix", (part, text) => textOf(text).startsWith(textOf(part))),
   ...each("hasSuffix", (part, text) => textOf(text).endsWith(textOf(part))),
   ...each("kindIs", (kind, value) => kindOf(value) === kind),

@@ -138,7 +138,7 @@ export class Heap {
       if (atom.type === "constant" || atom.type === "sequence" || atom.type === "files") continue;
       if (atom.id < this.#firstOwnId) this.use(value, WHOLE);
       else if (atom.type === "application") atom.args.push(value);
-      else if (atom.type === "place") change((atom.written ??= table(new Map(), [], true)));
+      else if (atom.type === "place") change(atom.forWriting());
       else change(atom);
       if (atom.type === "table" && !atom.isShared) this.oldestWritten = Math.min(this.oldestWritten, atom.id);
     }
@@ -154,8 +154,13 @@ export class Heap {
     switch (atom.type) {
       case "place": {
         const child = this.reads.name(atom.child(key));
+        if (atom.writes.length === 0) return child;
         const written = atom.written ? this.#fieldOfTable(atom.written, key, seen, depth) : NIL;
-        return written === NIL ? child : anyOf([child, written]);
+        // A wildcard and a key may be the same place, so each has what was written to the other.
+        const siblings = key === ANY ? [...atom.children.values()] : [atom.children.get(ANY) ?? child];
+        spend(siblings.length);
+        const found = [child, written, ...siblings.flatMap((each) => (each !== child && each.written) || [])];
+        return anyOf(found.filter((each) => each !== NIL));
       }
       case "table":
         return this.#fieldOfTable(atom, key, seen, depth);

@@ -1,4 +1,4 @@
-import { spend } from "../../../core/budget.ts";
+import { spend, stepsLeft } from "../../../core/budget.ts";
 import type { Expansion } from "./analysis.ts";
 import { FALSY, TRUTHY } from "./goals.ts";
 import { both, cheapest, type Plans } from "./plans.ts";
@@ -20,6 +20,7 @@ export interface Outlet {
 }
 
 const LONGEST_ROUTE = 200;
+const MOST_STEPS = 1_000_000;
 
 /** The ways from each term to the output. */
 export class Routes {
@@ -37,7 +38,7 @@ export class Routes {
       if (edges) edges.push(edge);
       else this.#edges.set(from, [edge]);
     };
-    for (const { output, results } of expansions) for (const to of results) link(output, { to, guards: [] });
+    for (const { origin, output } of expansions) link(output, { to: origin, guards: [] });
     for (const to of terms) {
       if (to.type !== "either") for (const part of partsOf(to)) link(part, { to, guards: [] });
       else {
@@ -50,8 +51,9 @@ export class Routes {
     }
   }
 
-  /** Plans under which one of `starts` would have a part in the output. */
-  plans(starts: readonly Term[], solver: Solver): Plans {
+  /** Plans under which one of `starts` would be printed, or with `mayDecide`, would have any part in the output. */
+  plans(starts: readonly Term[], solver: Solver, mayDecide: boolean): Plans {
+    const lastStep = stepsLeft() - MOST_STEPS;
     const known = new Map<Term, Plans>();
     const from = (term: Term, length: number): Plans => {
       let plans = known.get(term);
@@ -64,6 +66,7 @@ export class Routes {
     };
     const along = ({ to, guards, decidesOn }: Edge, length: number): Plans => {
       spend(20);
+      if ((decidesOn && !mayDecide) || stepsLeft() < lastStep) return [];
       const rest = from(to, length + 1);
       const plans = rest.length > 0 ? both(rest, solver.meet(guards)) : rest;
       if (!decidesOn || plans.length === 0) return plans;

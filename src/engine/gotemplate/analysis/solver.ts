@@ -139,7 +139,8 @@ export class Solver {
   #application({ name, args }: Application, goal: Goal, depth: number): Plans {
     const first = args[0];
     if (!first) return ALREADY_MET;
-    if (name === MANY) return this.reach(first, goal, depth);
+    if (name === MANY || (name === "toString" && (goal === TRUTHY || goal === FALSY)))
+      return this.reach(first, goal, depth);
     if (name === TEXT) return this.#collection(args, goal, depth);
     if (name === "not" || name === "empty") {
       const outcomes = [true, false].filter((outcome) => goal.accepts(outcome));

@@ -4,7 +4,7 @@ import { ANY, type Application, KEY, type Term, TEXT } from "./terms.ts";
 
 const MOST_STRINGS = 32;
 const LONGEST_STRING = 400;
-const DEEPEST = 8;
+const DEEPEST = 12;
 const UNKNOWN: readonly ByteString[] = [ANY];
 
 type Strings = readonly ByteString[];

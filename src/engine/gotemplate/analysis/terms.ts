@@ -24,6 +24,8 @@ export class Place {
   readonly children = new Map<ByteString, Place>();
   /** What templates have set or merged into it. */
   written: Table | undefined = undefined;
+  /** That of this place, and of all below it. */
+  readonly writes: Table[] = [];
 
   constructor(parent?: Place, key: ByteString = "") {
     this.parent = parent;
@@ -34,6 +36,13 @@ export class Place {
     let child = this.children.get(key);
     if (!child) this.children.set(key, (child = new Place(this, key)));
     return child;
+  }
+
+  forWriting(): Table {
+    if (this.written) return this.written;
+    this.written = table(new Map(), [], true);
+    for (let place = this as Place | undefined; place; place = place.parent) place.writes.push(this.written);
+    return this.written;
   }
 
   get keys(): ByteString[] {
@@ -217,7 +226,7 @@ export function mapAtoms(term: Term, change: (atom: Atom) => Term): Term {
 export function partsOf(term: Term): readonly Term[] {
   switch (term.type) {
     case "place":
-      return term.written ? [term.written] : [];
+      return term.writes;
     case "table":
       return [...term.entries.values(), ...term.bases];
     case "sequence":
@@ -228,15 +237,5 @@ export function partsOf(term: Term): readonly Term[] {
       return term.options.map(({ atom }) => atom);
     default:
       return [];
-  }
-}
-
-/** Calls `visit` once for each term below `roots`, as far down as it returns true. */
-export function walkTerms(roots: readonly Term[], visit: (term: Term) => boolean): void {
-  const seen = new Set<Term>();
-  const pending = [...roots];
-  for (let term = pending.pop(); term; term = pending.pop()) {
-    spend(8);
-    if (seen.size < seen.add(term).size && visit(term)) for (const part of partsOf(term)) pending.push(part);
   }
 }

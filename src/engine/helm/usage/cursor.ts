@@ -43,9 +43,9 @@ export class Cursor {
     return this.places.some((place) => this.#chart.analysis.reads.of(place) & TESTED);
   }
 
-  /** Whether all of it goes somewhere. */
-  get isPassedOn(): boolean {
-    return this.places.some((place) => this.#chart.analysis.reads.of(place) & (WHOLE | HASHED));
+  /** Those of which all goes somewhere. */
+  get placesPassedOn(): Place[] {
+    return this.places.filter((place) => this.#chart.analysis.reads.of(place) & (WHOLE | HASHED));
   }
 
   /** Whether a template has this very key in it. */

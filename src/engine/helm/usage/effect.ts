@@ -5,23 +5,20 @@ import type { ValuePath } from "../../../core/diagnostic.ts";
 import type { RenderOptions } from "../../dialect.ts";
 import type { ValueSource } from "../../explanation.ts";
 import { isEmpty } from "../../gotemplate/analysis/goals.ts";
-import { changesOf, type Plan, summaryOf } from "../../gotemplate/analysis/plans.ts";
-import { Routes } from "../../gotemplate/analysis/routes.ts";
-import { Solver, SWITCH } from "../../gotemplate/analysis/solver.ts";
-import { application, type Guard, type Place } from "../../gotemplate/analysis/terms.ts";
+import { changesOf, type Plan } from "../../gotemplate/analysis/plans.ts";
+import { Solver } from "../../gotemplate/analysis/solver.ts";
 import type { Key } from "../../gotemplate/trace/cause.ts";
 import { toData } from "../../gotemplate/values.ts";
 import type { ValueEffect } from "../../usage.ts";
 import type { Chart } from "../chart/chart.ts";
-import { memoised } from "../chart/memo.ts";
 import { keysOf, Provenance } from "../explain/provenance.ts";
-import type { SubchartSwitch } from "../explain/switches.ts";
 import { builtInApiVersions } from "../objects/api-versions.ts";
 import { coalesce, nullRuleOf } from "../values/coalesce.ts";
 import { readOverrides } from "../values/overrides.ts";
-import { analysisOf, type ChartAnalysis, withinLimits } from "./chart-analysis.ts";
+import { analysisOf } from "./chart-analysis.ts";
 import { Cursor } from "./cursor.ts";
 import { altered } from "./examples.ts";
+import { proposals } from "./proposals.ts";
 import { type Confirmed, describeRemedy } from "./remedy.ts";
 import { type Runner, Trials } from "./trials.ts";
 import { HelmWorld } from "./world.ts";
@@ -34,35 +31,6 @@ export interface Question {
 }
 
 const MOST_PROBES = 4;
-const MOST_STARTS = 100;
-
-const routesOf = memoised(({ analysis, outputs }: ChartAnalysis) => {
-  const switches = new Map<Guard, SubchartSwitch>();
-  const placeAt = (keys: readonly Key[]) =>
-    keys.reduce((place, key) => place.child(String(key)), analysis.program.values);
-  const guardFor = memoised((each: SubchartSwitch) => {
-    const guard = { test: application(SWITCH, each.values.map(placeAt)), holds: true, site: undefined };
-    switches.set(guard, each);
-    return guard;
-  });
-  const outlets = outputs
-    .filter(({ name }) => !name.endsWith("NOTES.txt"))
-    .map(({ member, output }) => ({ output, guards: member.switches.map(guardFor).reverse() }));
-  return { routes: new Routes(outlets, analysis.expansions), switches };
-});
-
-/** The places that stand for a value, those above it that are passed on whole, and those below it. */
-function startsFor(chart: ChartAnalysis, keys: readonly Key[]): Place[] {
-  const above: Place[] = [];
-  let cursor = Cursor.top(chart);
-  for (const key of keys) {
-    if (cursor.isPassedOn) above.push(...cursor.places);
-    cursor = cursor.child(key);
-  }
-  const starts = [...cursor.places];
-  for (const place of starts) if (starts.length < MOST_STARTS) starts.push(...chart.analysis.reads.childrenOf(place));
-  return [...starts, ...above];
-}
 
 /** Other values to give the subject. */
 function probesFor(now: Data, examples: readonly Data[], hints: Iterable<Data>): Data[] {
@@ -99,8 +67,7 @@ async function confirm(
   faultsNow: number,
 ): Promise<Confirmed | undefined> {
   let chosen: { plan: Plan; faults: number } | undefined;
-  for (const plan of new Map(plans.map((each) => [summaryOf(each), each])).values()) {
-    if (plan.cost === 0) continue;
+  for (const plan of plans) {
     const { outcome, faults } = await trials.attempt(
       { changes: changesOf(plan), apiVersions: [...plan.apiVersions.keys()] },
       probes,
@@ -139,7 +106,7 @@ export async function effectOf({ root, options, path, run }: Question): Promise<
   if (unchanged.outcome === "manifests") return effective;
 
   const solver = new Solver(world);
-  const plans = withinLimits(() => routesOf(chart).routes.plans(startsFor(chart, keys), solver)) ?? [];
+  const { plans, switches } = proposals(chart, keys, solver, world);
   const probes = probesFor(now, examples, solver.subjectHints);
   if (solver.subjectHints.size > 0 && (await trials.attempt(asItIs, probes)).outcome === "manifests") return effective;
   const confirmed = await confirm(plans, trials, probes, unchanged.faults);
@@ -147,5 +114,5 @@ export async function effectOf({ root, options, path, run }: Question): Promise<
 
   const provenance = withBudget(() => new Provenance(root, options, behaviours));
   const sourceOf = (at: readonly Key[]): ValueSource => provenance.sourceOf(at);
-  return describeRemedy(confirmed, routesOf(chart).switches, sourceOf);
+  return describeRemedy(confirmed, switches, sourceOf);
 }

@@ -30,7 +30,9 @@ export function examplesAt(cursor: Cursor, now: Data): Data[] {
   const maps = [...shape, ...(item ? [new Map([[WORD, item]])] : []), PAIR];
   if (now !== null) return isDataList(now) ? lists : maps;
   if (shape.length > 0) return maps;
-  return cursor.child(0).places.length > 0 ? [...lists, ...maps] : [...(cursor.isPassedOn ? [] : [true]), WORD, PAIR];
+  return cursor.child(0).places.length > 0
+    ? [...lists, ...maps]
+    : [...(cursor.placesPassedOn.length > 0 ? [] : [true]), WORD, PAIR];
 }
 
 /** `value` with each scalar in it changed. */

@@ -92,24 +92,33 @@ function fitAt(cursor: Cursor, data: Data, declared: Data | undefined): number {
 
 const shapeOf = (data: Data): string => (isDataMap(data) ? "map" : isDataList(data) ? "list" : "scalar");
 
-/** Where the user's `data` at `keys` was most likely meant to go. `file` is all of the file that holds it. */
-export function likelyFix(chart: ChartAnalysis, file: Data, keys: readonly Key[], parent: Cursor): Fix | undefined {
+/** Undefined where the chart would not read `data` at the place of the fix either. */
+function costOf(fix: Fix, data: Data, file: Data, chart: ChartAnalysis): number | undefined {
+  const cursor = Cursor.top(chart).at(fix.keys);
+  const declared = dataAt(chart.defaults, fix.keys);
+  const isKnown = declared !== undefined || cursor.isSpelledOut || fix.distance === 0 || fix.reason === "typo";
+  if (cursor.standing === "unread" || !isKnown) return undefined;
+  const fit = fitAt(cursor, data, declared);
+  const clashes = data !== null && (declared ?? null) !== null && shapeOf(data) !== shapeOf(declared!);
+  if (fix.reason !== "typo" && (fit === 0 || clashes)) return undefined;
+  const isTaken = fix.keys.length > 0 && dataAt(file, fix.keys) !== undefined;
+  const isNewSection = dataAt(file, fix.keys.slice(0, -1)) === undefined;
+  const doubts =
+    (clashes ? 1 : 0) + (isTaken ? 0.5 : 0) + (isNewSection ? 0.15 : 0) + (declared === undefined ? 0.1 : 0);
+  return fix.distance + (1 - fit) * 2 + doubts;
+}
+
+/** The places where what `file` has at `keys` was most likely meant to go, all equally so. */
+export function likelyFixes(chart: ChartAnalysis, file: Data, keys: readonly Key[], parent: Cursor): Fix[] {
   const data = dataAt(file, keys)!;
-  const top = Cursor.top(chart);
-  let best: { fix: Fix; cost: number } | undefined;
+  const best = new Map<string, Fix>();
+  let lowest = Infinity;
   for (const fix of candidates(chart, keys, parent)) {
-    if (best && fix.distance >= best.cost) continue;
-    const cursor = top.at(fix.keys);
-    const declared = dataAt(chart.defaults, fix.keys);
-    const isKnown = declared !== undefined || cursor.isSpelledOut || fix.distance === 0 || fix.reason === "typo";
-    if (cursor.standing === "unread" || !isKnown) continue;
-    const fit = fitAt(cursor, data, declared);
-    const clashes = data !== null && (declared ?? null) !== null && shapeOf(data) !== shapeOf(declared!);
-    if (fix.reason !== "typo" && (fit === 0 || clashes)) continue;
-    const isTaken = fix.keys.length > 0 && dataAt(file, fix.keys) !== undefined;
-    const cost =
-      fix.distance + (1 - fit) * 2 + (clashes ? 1 : 0) + (isTaken ? 0.5 : 0) + (declared === undefined ? 0.1 : 0);
-    if (!best || cost < best.cost) best = { fix, cost };
+    const cost = fix.distance > lowest ? undefined : costOf(fix, data, file, chart);
+    if (cost === undefined || cost > lowest) continue;
+    if (cost < lowest) best.clear();
+    lowest = cost;
+    best.set(JSON.stringify(fix.keys), fix);
   }
-  return best?.fix;
+  return [...best.values()];
 }

@@ -38,7 +38,7 @@ function differences(before: readonly FileRun[], after: readonly FileRun[]): Out
   const changed = after.filter(({ job, outcome: { output } }) => {
     const earlier = outputs.has(job) ? outputs.get(job) : "";
     outputs.delete(job);
-    return output !== undefined && earlier !== undefined && output !== earlier && output.trim() !== earlier.trim();
+    return output !== undefined && output !== earlier && output.trim() !== earlier?.trim();
   });
   if (!changed.every(isNotes) || [...outputs.values()].some((output) => output?.trim())) return "manifests";
   return changed.length > 0 ? "notes" : "nothing";

@@ -9,13 +9,13 @@ import { readOverrides } from "../values/overrides.ts";
 import { analysisOf, type ChartAnalysis } from "./chart-analysis.ts";
 import { Cursor } from "./cursor.ts";
 import { dataAt, declaredNames } from "./declared.ts";
-import { type Fix, likelyFix } from "./fixes.ts";
+import { type Fix, likelyFixes } from "./fixes.ts";
 import { Layout } from "./layout.ts";
 
 interface Finding {
   keys: readonly Key[];
   reason: UnusedKey["reason"];
-  fix: Fix | undefined;
+  fixes: Fix[];
 }
 
 /** A file with more than this is for another chart, and its keys are not near misses. */
@@ -51,9 +51,9 @@ function findingsIn(chart: ChartAnalysis, file: DataMap): Finding[] {
       if (child.standing === "unread" || child.standing === "doubtful") {
         const isDeclared = (declared ??= declaredNames(chart, above)).has(key);
         const isCertain = child.standing === "unread" && !decidesEmptiness;
-        const fix = isDeclared || fixesLeft-- <= 0 ? undefined : likelyFix(chart, file, keys, cursor);
-        if (isCertain || (fix && isPlainMistake(file, keys, fix))) {
-          findings.push({ keys, reason: isDeclared ? "declared" : "unknown", fix });
+        const fixes = isDeclared || fixesLeft-- <= 0 ? [] : likelyFixes(chart, file, keys, cursor);
+        if (isCertain || fixes.some((fix) => isPlainMistake(file, keys, fix))) {
+          findings.push({ keys, reason: isDeclared ? "declared" : "unknown", fixes });
           continue;
         }
         if (child.standing === "unread" || (!isDeclared && child.places.length === 0)) continue;
@@ -81,13 +81,15 @@ export function unusedKeys(root: Chart, options: RenderOptions): UnusedKey[] {
     const layout = new Layout(encodeUtf8(text));
     return findings
       .filter(({ keys }) => !layout.isShared(keys))
-      .map(({ keys, reason, fix }): UnusedKey => {
+      .map(({ keys, reason, fixes: [fix, ...rivals] }): UnusedKey => {
         const line = layout.lineOf(keys);
         return {
           path: pathOf(keys),
           location: { file, layer, ...(line && { line }) },
           reason,
-          ...(fix && { fix: { reason: fix.reason, path: pathOf(fix.keys) } }),
+          ...(fix && {
+            fix: { reason: fix.reason, path: pathOf(fix.keys), rivals: rivals.map((each) => pathOf(each.keys)) },
+          }),
         };
       });
   });
