@@ -143,6 +143,7 @@ test("adds a value that no file declares", async ({ app, page }) => {
 
 test("names the layer that sets a value, and leads to it", async ({ app }) => {
   await open(app);
+  await app.values.control("greeting").fill("hi");
   await app.values.addFile("prod.yaml", "replicas: 9\n");
   await expect(app.values.control("replicas")).toHaveValue("9");
   await app.choose(/^Editing /, "values.yaml");

@@ -27,7 +27,7 @@ export default function ValuesEditor() {
     const created = createEditor(parent.current, {
       model,
       ariaLabel: "Values file",
-      placeholder: "Only what you change goes here. Type YAML, or use the form.",
+      placeholder: "Only what you change goes here",
     });
     const unbind = bindToLayers(created, model);
     view.current = created;

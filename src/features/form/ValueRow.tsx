@@ -36,6 +36,8 @@ export const ValueRow = memo(function ValueRow({ node, depth, view, locked, prob
   const notesId = useId();
   const { name, path, value, field } = node;
   const isSection = node.children.length > 0;
+  // A list that has only lost its last items has no changed row below it.
+  const showsOwnChange = node.children.every(({ changes }) => changes === 0);
   // An edit to a value that a higher layer sets would have no effect.
   const isOverridden = useLayers(({ active }) => (node.setBy ?? -1) > active) && !(isSection && value instanceof Map);
   const disabled = locked || isOverridden;
@@ -53,7 +55,7 @@ export const ValueRow = memo(function ValueRow({ node, depth, view, locked, prob
   const label = <Label node={node} withParents={depth === 0} />;
   return (
     <div className={classes(styles.row, isSection && styles.section)} style={indentation(depth)}>
-      {node.changes > 0 && (!isSection || view !== "open") && (
+      {node.changes > 0 && (showsOwnChange || view !== "open") && (
         <span className={classes(styles.mark, !node.edited && styles.inherited)} title="Changed" />
       )}
       <div className={styles.heading}>
@@ -75,7 +77,7 @@ export const ValueRow = memo(function ValueRow({ node, depth, view, locked, prob
         {field?.scope && <Badge>{field.scope === "global" ? "shared" : "subchart"}</Badge>}
         {isSection && view === "closed" && node.changes > 0 && <Badge tone="accent">{node.changes} changed</Badge>}
         {hidesProblems && <CircleAlert className={styles.alert} aria-label="Has a problem" />}
-        {(!isSection || isOverridden) && <Origin node={node} />}
+        {(showsOwnChange || isOverridden) && <Origin node={node} />}
       </div>
 
       {view === "yaml" ? (
@@ -92,7 +94,7 @@ export const ValueRow = memo(function ValueRow({ node, depth, view, locked, prob
             variant="ghost"
             size="sm"
             icon={RotateCcw}
-            className={classes(styles.icon, isSection && styles.quiet)}
+            className={classes(styles.icon, !showsOwnChange && styles.quiet)}
             aria-label={`Reset ${name}`}
             title={isSection ? "Reset all of this section" : "Reset"}
             disabled={locked}
@@ -115,6 +117,10 @@ export const ValueRow = memo(function ValueRow({ node, depth, view, locked, prob
   );
 });
 
+/** Lets a long name wrap between its words. */
+const breakable = (name: string, boundary: RegExp) =>
+  name.split(boundary).flatMap((word, index) => [word, <wbr key={index} />]);
+
 /** A search lists values away from their sections, and so with their parents' names. */
 function Label({ node: { name, path }, withParents }: { node: FormNode; withParents: boolean }) {
   const key = path.at(-1);
@@ -123,10 +129,12 @@ function Label({ node: { name, path }, withParents }: { node: FormNode; withPare
     <span className={styles.label} title={name}>
       {parents && (
         <span className={styles.parents}>
-          {(typeof key === "number" ? parents : `${parents}.`).replaceAll(".", ".\u200b")}
+          {breakable(typeof key === "number" ? parents : `${parents}.`, /(?<=\.)/)}
         </span>
       )}
-      {typeof key === "number" ? `[${key}]` : key}
+      <span className={styles.key}>
+        {typeof key === "number" ? `[${key}]` : breakable(key ?? "", /(?<=[a-z./_])(?=[A-Z])|(?<=[./_])/)}
+      </span>
     </span>
   );
 }

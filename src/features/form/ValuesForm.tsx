@@ -4,7 +4,7 @@ import type { ValuePath } from "../../core/diagnostic.ts";
 import { nodesAlong } from "../../fields/nodes.ts";
 import { namesAlong, parseKeys, pathName } from "../../fields/path.ts";
 import { withUndeclared, type FieldTree } from "../../fields/tree.ts";
-import { useFieldTree } from "../../state/chart.ts";
+import { useDiagnostics, useFieldTree } from "../../state/chart.ts";
 import { useLayers } from "../../state/layers.ts";
 import { useReveal } from "../../state/reveal.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -37,6 +37,13 @@ function Form({ declared }: { declared: FieldTree }) {
   const [undeclared, setUndeclared] = useState<readonly ValuePath[]>([]);
   const tree = useMemo(() => undeclared.reduce(withUndeclared, declared), [declared, undeclared]);
   const { root, broken } = useNodes(tree);
+  const isMissing = (path: ValuePath) =>
+    nodesAlong(root, path).length < path.length && !undeclared.some((known) => pathName(known) === pathName(path));
+  // A value that the chart demands needs a field, whether or not a file declares it.
+  const demanded = useDiagnostics().flatMap(({ code, valuePath }) =>
+    code === "demand" && valuePath && isMissing(valuePath) ? [valuePath] : [],
+  );
+  if (demanded.length > 0) setUndeclared([...undeclared, ...demanded]);
   const [view, dispatch] = useFormView();
   const rows = useRows(declared, root, view);
   const [refused, setRefused] = useState<ValuePath>();
@@ -58,7 +65,7 @@ function Form({ declared }: { declared: FieldTree }) {
 
   /** Leads to a field wherever it is, and offers one for a value that no file has yet. */
   const show = (path: ValuePath) => {
-    if (nodesAlong(root, path).length < path.length) setUndeclared([...undeclared, path]);
+    if (isMissing(path)) setUndeclared([...undeclared, path]);
     dispatch({ type: "narrow", query: "", filter: "all" });
     for (const name of namesAlong(path.slice(0, -1))) dispatch({ type: "view", name, view: "open" });
     actions.focus(path);

@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { merge } from "../../fields/merge.ts";
 import { printDocument } from "../../fields/print.ts";
 import { readValue, type ReadError } from "../../fields/read.ts";
 import { isBlank } from "../../fields/value.ts";
@@ -23,6 +24,11 @@ export function YamlControl({ node, ...rest }: ControlProps) {
   const [latest, setDraft] = useState<Draft>();
   const draft = latest?.file === file ? latest : undefined;
 
+  // What a higher layer sets is left out, or it would be copied down into this one.
+  const active = useLayers((state) => state.active);
+  const shown =
+    (node.setBy ?? active) > active && !rest.disabled ? merge(node.inherited, node.layers[active]) : node.value;
+
   const write = (text: string) => {
     const { value, error } = readValue(text);
     const isEmptied = text.trim() === "" && isBlank(node.inherited);
@@ -43,7 +49,7 @@ export function YamlControl({ node, ...rest }: ControlProps) {
         className={styles.area}
         wrap="off"
         placeholder={node.field?.help.example}
-        value={draft?.text ?? (isBlank(node.value) ? "" : `${printDocument(node.value)}\n`)}
+        value={draft?.text ?? (isBlank(shown) ? "" : `${printDocument(shown ?? null)}\n`)}
         onChange={(event) => write(event.target.value)}
         onKeyDown={(event) => event.key === "Escape" && !draft?.error && close()}
       />

@@ -1,5 +1,5 @@
-import type { FormNode } from "../../fields/nodes.ts";
-import { isInList } from "../../fields/nodes.ts";
+import { isInList, type FormNode } from "../../fields/nodes.ts";
+import { startsWith } from "../../fields/path.ts";
 
 /** How the user has asked to see a node: its entries, nothing of them, or as YAML. */
 export type View = "open" | "closed" | "yaml";
@@ -30,7 +30,7 @@ export const newKeyRow = (node: FormNode, depth: number): Row => ({
   view: "closed",
 });
 
-/** The rows of `tops` and of what is unfolded below them. A node that is reached twice shows the first time. */
+/** The rows of `tops` and of what is unfolded below them. A search can reach a node twice; it shows the first time. */
 export function listRows(tops: readonly FormNode[], options: RowOptions): Row[] {
   const rows: Row[] = [];
   const listed = new Set<FormNode>();
@@ -42,7 +42,13 @@ export function listRows(tops: readonly FormNode[], options: RowOptions): Row[] 
     if (view === "open") for (const child of node.children) list(child, depth + 1);
     if (options.adding === node.name) rows.push(newKeyRow(node, depth + 1));
   };
-  for (const top of tops) list(top, 0);
+  const unfolded: FormNode[] = [];
+  for (const top of tops) {
+    if (unfolded.some(({ path }) => startsWith(top.path, path))) continue;
+    const index = rows.length;
+    list(top, 0);
+    if (top.children.length > 0 && (rows[index]?.view ?? "closed") !== "closed") unfolded.push(top);
+  }
   return rows;
 }
 
@@ -56,9 +62,9 @@ const countValues = (node: FormNode): number =>
 export function foldingFor(defaults: FormNode): RowOptions["startsOpen"] {
   if (countValues(defaults) <= SMALL_CHART) return () => true;
   const large = new Set<string>();
-  const measure = (node: FormNode) => {
+  const measure = (node: FormNode, _: number, siblings: readonly FormNode[]) => {
     if (node.children.length === 0) return;
-    if (node.path.length === 1 || countValues(node) > SMALL_SECTION) large.add(node.name);
+    if (siblings.length > 1 && (node.path.length === 1 || countValues(node) > SMALL_SECTION)) large.add(node.name);
     if (!isInList(node)) node.children.forEach(measure);
   };
   defaults.children.forEach(measure);
