@@ -11,14 +11,17 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 export const isAscii = (text: string): boolean => !NON_ASCII.test(text);
 
 /** Small enough to be the arguments of one call. */
-const CHUNK = 8192;
+const CHUNK = 4096;
 
 export function fromBytes(bytes: Uint8Array): ByteString {
-  let text = "";
-  for (let start = 0; start < bytes.length; start += CHUNK) {
-    text += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(start, start + CHUNK)) as string;
-  }
-  return text;
+  // ASCII is its own byte string, and decodes many times faster. Nothing else keeps its length without a U+FFFD.
+  const decoded = bytes.length > 64 ? decoder.decode(bytes) : undefined;
+  if (decoded?.length === bytes.length && !decoded.includes("\ufffd")) return decoded;
+  if (bytes.length <= CHUNK) return Reflect.apply(String.fromCharCode, undefined, bytes) as string;
+  const chunks: ByteString[] = [];
+  for (let start = 0; start < bytes.length; start += CHUNK)
+    chunks.push(fromBytes(bytes.subarray(start, start + CHUNK)));
+  return chunks.join("");
 }
 
 export function toBytes(text: ByteString): Uint8Array {

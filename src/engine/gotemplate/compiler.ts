@@ -1,24 +1,26 @@
 import type { ByteString } from "../../core/bytes.ts";
 import { arityProblem } from "./arguments.ts";
 import type { TemplateFunction } from "./function.ts";
-import {
-  type CallSite,
-  type Change,
-  DOT_SLOT,
-  type Instruction,
-  type Jump,
-  type Program,
-  ROOT_SLOT,
-} from "./instructions.ts";
+import type { CallSite, Instruction, Jump, Program } from "./instructions.ts";
+import { DOT, DOT_SLOT, type Scope, slotIn, TOP_SCOPE } from "./scope.ts";
 import type { Body, Choice, Fields, FunctionName, Operand, Pipeline, Range, Template } from "./syntax.ts";
 
 export type Functions = ReadonlyMap<ByteString, TemplateFunction>;
 
 const NO_OPERANDS: readonly Operand[] = [];
-const WRITERS = new Set(["set", "unset", "merge", "mustMerge", "mergeOverwrite", "mustMergeOverwrite"]);
 const POP: Instruction = { op: "pop" };
+const RETURN: Instruction = { op: "return" };
 
-/** Flattens a template into instructions, so that running it needs no recursion. */
+/** Where `continue` and `break` go. */
+interface LoopJumps {
+  next: Instruction;
+  exit: Instruction;
+}
+
+/**
+ * Flattens a template into instructions, so that running it needs no recursion. The body of a block is compiled when
+ * it first runs, to the end of the program.
+ */
 export const compile = (template: Template, functions: Functions): Program =>
   new Compiler(template.source.text, functions).compile(template.body);
 
@@ -26,13 +28,9 @@ class Compiler {
   readonly #text: ByteString;
   readonly #functions: Functions;
   readonly #program: Instruction[] = [];
-  readonly #variables = new Map<ByteString, number | undefined>([["$", ROOT_SLOT]]);
-  /** What each declaration hid, to bring back when its scope ends. */
-  readonly #hidden: { name: ByteString; slot: number | undefined }[] = [];
-  readonly #changes: Change[] = [];
   #slots = DOT_SLOT + 1;
-  #dot = DOT_SLOT;
-  #loop: { next: number; breaks: Jump[] } | undefined;
+  #scope = TOP_SCOPE;
+  #loop: LoopJumps | undefined;
 
   constructor(text: ByteString, functions: Functions) {
     this.#text = text;
@@ -40,8 +38,8 @@ class Compiler {
   }
 
   compile(body: Body): Program {
-    this.#body(body, DOT_SLOT);
-    this.#emit({ op: "return" });
+    this.#statements(body);
+    this.#emit(RETURN);
     return this.#program;
   }
 
@@ -58,18 +56,9 @@ class Compiler {
     this.#emit({ op: "fail", message, node });
   }
 
-  #endScope(declarations: number): void {
-    while (this.#hidden.length > declarations) {
-      const { name, slot } = this.#hidden.pop()!;
-      this.#variables.set(name, slot);
-    }
-  }
-
-  #body(body: Body, dot: number): void {
-    const outerDot = this.#dot;
-    const declarations = this.#hidden.length;
-    this.#dot = dot;
-    for (const node of body) {
+  #statements(body: Body): void {
+    for (let i = 0; i < body.length; i++) {
+      const node = body[i]!;
       switch (node.type) {
         case "text":
           this.#emit({ op: "text", text: this.#text.slice(node.at, node.end), node });
@@ -84,63 +73,71 @@ class Compiler {
           this.#emit({ op: "template", node });
           break;
         case "break":
-          this.#loop!.breaks.push(this.#emit({ op: "jump", target: 0 }));
+          this.#emit(this.#loop!.exit);
           break;
         case "continue":
-          this.#emit({ op: "jump", target: this.#loop!.next });
+          this.#emit(this.#loop!.next);
           break;
         default:
           this.#block(node);
       }
     }
-    this.#endScope(declarations);
-    this.#dot = outerDot;
+  }
+
+  /** Emits one instruction that stands for `body`, which ends with the jump `onward`. */
+  #body(body: Body, scope: Scope, loop: LoopJumps | undefined, onward: Instruction): void {
+    const index = this.#program.length;
+    const compile = () => {
+      const target = this.#program.length;
+      this.#scope = scope;
+      this.#loop = loop;
+      this.#statements(body);
+      this.#emit(onward);
+      this.#program[index] = { op: "jump", target };
+    };
+    this.#emit(body.length > 0 ? { op: "deferred", compile } : onward);
   }
 
   #block(node: Choice | Range): void {
-    const declarations = this.#hidden.length;
-    const earlierChanges = this.#changes.length;
-    const exits = node.type === "range" ? this.#range(node) : this.#choice(node);
-    for (const exit of exits) this.#land(exit);
-    this.#emit({ op: "endBlock", node, changes: this.#changes.slice(earlierChanges) });
-    this.#endScope(declarations);
+    const scope = this.#scope;
+    const end = { op: "jump" as const, target: 0 };
+    if (node.type === "range") this.#range(node, end);
+    else this.#choice(node, end);
+    this.#land(end);
+    this.#emit({ op: "endBlock", node, scope });
+    this.#scope = scope;
   }
 
-  #choice(node: Choice): Jump[] {
-    const exits: Jump[] = [];
-    node.branches.forEach(({ pipeline, body }, index) => {
+  #choice(node: Choice, end: Instruction): void {
+    for (let index = 0; index < node.branches.length; index++) {
+      const { pipeline, body } = node.branches[index]!;
       this.#pipeline(pipeline);
-      const dot = node.type === "with" ? this.#store(this.#slots++) : this.#dot;
+      const scope = node.type === "with" ? this.#declared(DOT) : this.#scope;
       const branch = this.#emit({ op: "branch", node, index, target: 0 });
-      this.#body(body, dot);
-      if (index < node.branches.length - 1 || node.otherwise.length > 0)
-        exits.push(this.#emit({ op: "jump", target: 0 }));
+      this.#body(body, scope, this.#loop, end);
       this.#land(branch);
-    });
-    this.#body(node.otherwise, this.#dot);
-    return exits;
+    }
+    if (node.otherwise.length > 0) this.#body(node.otherwise, this.#scope, this.#loop, end);
   }
 
-  #range(node: Range): Jump[] {
+  #range(node: Range, end: Instruction): void {
     this.#pipeline(node.pipeline);
-    const slots = node.pipeline.variables.map((name) => this.#variables.get(name));
+    const slots = node.pipeline.variables.map((name) => slotIn(this.#scope, name));
     const start = this.#emit({ op: "range", node, target: 0 });
-    const outer = this.#loop;
-    const loop = (this.#loop = { next: this.#program.length, breaks: [] as Jump[] });
+    const loop = {
+      next: { op: "jump" as const, target: this.#program.length },
+      exit: { op: "jump" as const, target: 0 },
+    };
     const dot = this.#slots++;
-    loop.breaks.push(this.#emit({ op: "next", dot, key: slots.at(-2), item: slots.at(-1), target: 0 }));
-    this.#body(node.body, dot);
-    this.#emit({ op: "jump", target: loop.next });
-    for (const jump of loop.breaks) this.#land(jump);
+    const next = this.#emit({ op: "next", node, dot, key: slots.at(-2), item: slots.at(-1), target: 0 });
+    this.#body(node.body, { name: DOT, slot: dot, outer: this.#scope }, loop, loop.next);
+    this.#land(next);
+    this.#land(loop.exit);
     this.#emit({ op: "endLoop" });
-    const exit = this.#emit({ op: "jump", target: 0 });
+    this.#emit(end);
     this.#land(start);
     // In Go a `break` in the else branch leaves this range, though a `continue` there belongs to the outer one.
-    const exits: Jump[] = [exit];
-    this.#loop = outer && { next: outer.next, breaks: exits };
-    this.#body(node.otherwise, this.#dot);
-    this.#loop = outer;
-    return exits;
+    this.#body(node.otherwise, this.#scope, this.#loop && { next: this.#loop.next, exit: end }, end);
   }
 
   #store(slot: number): number {
@@ -148,21 +145,23 @@ class Compiler {
     return slot;
   }
 
+  /** The scope with a new variable that holds the top of the stack. */
+  #declared(name: ByteString): Scope {
+    return { name, slot: this.#store(this.#slots++), outer: this.#scope };
+  }
+
   #pipeline(node: Pipeline): void {
-    for (let i = 0; i < node.commands.length; i++) {
-      const command = node.commands[i]!;
+    const { commands, variables } = node;
+    for (let i = 0; i < commands.length; i++) {
+      const command = commands[i]!;
       this.#command(command[0], command.length > 1 ? command.slice(1) : NO_OPERANDS, i > 0, true);
     }
-    for (const name of node.variables) {
-      const slot = this.#variables.get(name);
-      if (!node.isAssignment) {
-        this.#hidden.push({ name, slot });
-        this.#variables.set(name, this.#store(this.#slots++));
-      } else if (slot === undefined) {
-        this.#fail(`undefined variable ${name}: declare it with :=`, node);
-      } else {
-        this.#changes.push({ slot: this.#store(slot) });
-      }
+    for (let i = 0; i < variables.length; i++) {
+      const name = variables[i]!;
+      const slot = node.isAssignment ? slotIn(this.#scope, name) : undefined;
+      if (!node.isAssignment) this.#scope = this.#declared(name);
+      else if (slot === undefined) this.#fail(`undefined variable ${name}: declare it with :=`, node);
+      else this.#store(slot);
     }
   }
 
@@ -186,9 +185,9 @@ class Compiler {
       case "nil":
         return void this.#emit({ op: "push", value: undefined });
       case "dot":
-        return void this.#emit({ op: "load", slot: this.#dot, endsCommand });
+        return void this.#emit({ op: "load", slot: slotIn(this.#scope, DOT)!, endsCommand });
       case "variable": {
-        const slot = this.#variables.get(node.name);
+        const slot = slotIn(this.#scope, node.name);
         if (slot === undefined) return this.#fail(`undefined variable ${node.name}`, node);
         return void this.#emit({ op: "load", slot, endsCommand });
       }
@@ -199,27 +198,16 @@ class Compiler {
     }
   }
 
-  #slotOf(node: Operand | undefined): number | undefined {
-    if (!node || node.type === "dot") return this.#dot;
-    return node.type === "variable" ? this.#variables.get(node.name) : undefined;
-  }
-
-  #noteChange(name: ByteString, target: Operand, second: Operand | undefined): void {
-    const slot = this.#slotOf(target.type === "fields" ? target.base : target);
-    const names = target.type === "fields" ? target.names.split(".") : [];
-    const key = name.endsWith("set") && second?.type === "literal" ? (second.value as ByteString) : undefined;
-    if (slot !== undefined) this.#changes.push({ slot, inside: { names, key } });
-  }
-
   #fields(node: Fields, names: readonly ByteString[], endsCommand: boolean): void {
     const { base } = node;
-    const slot = this.#slotOf(base);
+    const slot = !base || base.type === "variable" ? slotIn(this.#scope, base?.name ?? DOT) : undefined;
     if (slot === undefined) this.#operand(base!, false);
     this.#emit({ op: "fields", slot, names, endsCommand, node });
   }
 
   #arguments(written: readonly Operand[]): void {
-    for (const node of written) {
+    for (let i = 0; i < written.length; i++) {
+      const node = written[i]!;
       // What a literal stands for depends on the parameter that it meets.
       if (node.type === "literal") this.#emit({ op: "push", value: node.value });
       else this.#operand(node, false);
@@ -242,7 +230,6 @@ class Compiler {
     const problem = arityProblem(name, callee, written.length + Number(isPiped));
     if (problem) return this.#fail(problem, node);
     if (name === "and" || name === "or") return this.#shortCircuit(name === "or", written, isPiped);
-    if (WRITERS.has(name) && written[0]) this.#noteChange(name, written[0], written[1]);
     this.#arguments(written);
     this.#emit({
       op: name === "include" || name === "tpl" ? name : "call",

@@ -37,6 +37,7 @@ export interface Outcome {
 /** Helm's own limit on nested includes of one name. */
 const MOST_NESTED_INCLUDES = 1001;
 const MOST_DEMANDS = 50;
+const METER_INTERVAL = 16;
 const STEPS_PER_CALL = 4;
 const STEPS_PER_FRAME = 20;
 const LARGEST_MEMO = { reads: 2000, output: 65_536 };
@@ -117,10 +118,10 @@ class Evaluator implements CallContext {
     const stack = this.#stack;
     const observer = this.#observer;
     observer?.start(this.#frame);
-    for (;;) {
+    for (let count = 1; ; count++) {
       const frame = this.#frame;
       const instruction = frame.program[frame.next++]!;
-      spend(1);
+      if (count % METER_INTERVAL === 0) spend(METER_INTERVAL);
       switch (instruction.op) {
         case "fields":
           this.#fields(instruction, instruction.slot === undefined ? stack.pop() : frame.slots[instruction.slot]);
@@ -179,6 +180,10 @@ class Evaluator implements CallContext {
         return this.#enter(this.#definition(instruction.node.name), this.#stack.pop(), frame.definitions);
       case "tpl":
         return this.#tpl(instruction);
+      case "deferred":
+        instruction.compile();
+        frame.next--;
+        return;
       case "range": {
         const loop = new Loop(this.#stack.pop(), instruction.node.pipeline.variables.length, frame.loop);
         if (loop.length > 0) frame.loop = loop;

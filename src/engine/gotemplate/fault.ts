@@ -21,10 +21,11 @@ export interface Fault {
 
 /** Of a longer chain, this many calls are kept at each end. */
 const CHAIN_END = 12;
+const LOOK_AHEAD = 100;
 
 export function offsetOf(instruction: Instruction): number | undefined {
   if (instruction.op === "receiver") return instruction.site.node.at;
-  if (instruction.op === "range") return lastEvaluated(instruction.node.pipeline).at;
+  if (instruction.op === "range" || instruction.op === "next") return lastEvaluated(instruction.node.pipeline).at;
   if (instruction.op === "branch") return instruction.node.branches[instruction.index]!.pipeline.at;
   return "node" in instruction && "at" in instruction.node ? instruction.node.at : undefined;
 }
@@ -35,9 +36,15 @@ export function lastEvaluated(node: Operand): Operand {
   return node.type === "fields" && node.base?.type === "pipeline" ? lastEvaluated(node.base) : node;
 }
 
-function placeIn(frame: Frame): Place {
-  const latest = frame.program.slice(0, frame.next).findLast((each) => offsetOf(each) !== undefined);
-  return { template: frame.routine.template, offset: latest ? offsetOf(latest)! : 0 };
+/** An instruction with no place of its own, where a budget can run out, takes that of the one that uses its value. */
+function placeIn({ program, next, routine: { template } }: Frame): Place {
+  for (let i = next - 1, hops = 0; i < program.length && hops < LOOK_AHEAD; hops++) {
+    const instruction = program[i]!;
+    const offset = offsetOf(instruction);
+    if (offset !== undefined) return { template, offset };
+    i = instruction.op === "jump" ? instruction.target : instruction.op === "return" ? Infinity : i + 1;
+  }
+  return { template, offset: template.start };
 }
 
 export function placesOf(innermost: Frame): Place[] {

@@ -1,10 +1,11 @@
-import { spend } from "../../core/budget.ts";
+import { spend, spendOnBytes } from "../../core/budget.ts";
 import type { ByteString } from "../../core/bytes.ts";
 import type { Recording } from "../incremental/ledger.ts";
-import { DOT_SLOT, type Instruction, type Program, ROOT_SLOT, type Slot } from "./instructions.ts";
+import type { CallSite, Instruction, Program, Slot } from "./instructions.ts";
 import type { Loop } from "./loop.ts";
 import type { ArgumentKey } from "./memo.ts";
 import type { Routine } from "./runtime.ts";
+import { DOT_SLOT, ROOT_SLOT } from "./scope.ts";
 
 /** Templates defined inside `tpl`, which hide the chart's until it returns. */
 export type LocalDefinitions = ReadonlyMap<ByteString, Routine>;
@@ -48,10 +49,9 @@ export class Frame {
   }
 }
 
-function spellingOfCall(instruction: Instruction, text: ByteString): ByteString | undefined {
-  if (instruction.op === "template") return instruction.node.name;
-  if (!("written" in instruction)) return undefined;
-  return text.slice(instruction.node.at, (instruction.written.at(-1) ?? instruction.node).end);
+function spanOfCall(instruction: Instruction): { at: number; end: number } {
+  const { node, written = [] } = instruction as Partial<CallSite> & Pick<CallSite, "node">;
+  return { at: node.at, end: (written.at(-1) ?? node).end };
 }
 
 /**
@@ -61,11 +61,13 @@ function spellingOfCall(instruction: Instruction, text: ByteString): ByteString 
 export function placeOf(innermost: Frame): ByteString {
   const place: (string | number)[] = [];
   for (let frame: Frame | undefined = innermost; frame; frame = frame.caller) {
-    const { name, source } = frame.routine.template;
-    const spelling = spellingOfCall(frame.instruction, source.text)!;
-    spend(frame.next + 20);
-    const twins = frame.program.slice(0, frame.next).filter((each) => spellingOfCall(each, source.text) === spelling);
-    place.push(name, spelling, twins.length);
+    const { name, source, start } = frame.routine.template;
+    const { at, end } = spanOfCall(frame.instruction);
+    const spelling = source.text.slice(at, end);
+    const earlierTwins = source.text.slice(start, at).split(spelling).length;
+    spendOnBytes(end - start);
+    spend(earlierTwins + 20);
+    place.push(name, spelling, earlierTwins);
     for (let loop = frame.loop; loop; loop = loop.outer) place.push(`[${loop.key}`);
   }
   return JSON.stringify(place);

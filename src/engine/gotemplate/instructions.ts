@@ -1,5 +1,6 @@
 import type { ByteString } from "../../core/bytes.ts";
 import type { TemplateFunction } from "./function.ts";
+import type { Scope } from "./scope.ts";
 import type { Choice, Fields, Operand, Pipeline, Range, TemplateCall, Text } from "./syntax.ts";
 import type { Value } from "./values.ts";
 
@@ -10,10 +11,6 @@ import type { Value } from "./values.ts";
  */
 export type Slot = Value | undefined;
 
-/** The slots that hold `$` and, outside any `with` or `range`, the dot. */
-export const ROOT_SLOT = 0;
-export const DOT_SLOT = 1;
-
 /** Its arguments are on the stack: first the piped one, then a method's receiver, then the written ones. */
 export interface CallSite {
   name: ByteString;
@@ -21,13 +18,6 @@ export interface CallSite {
   written: readonly Operand[];
   isPiped: boolean;
   endsCommand: boolean;
-}
-
-/** What a block may change besides the output: a variable or, with `inside`, a dict that is reached from one. */
-export interface Change {
-  slot: number;
-  /** `key` is undefined where it could be any. */
-  inside?: { names: readonly ByteString[]; key: ByteString | undefined };
 }
 
 export interface Jump {
@@ -61,10 +51,12 @@ export type Instruction =
   /** Starts a loop, or jumps if there is nothing to range over. */
   | ({ op: "range"; node: Range } & Jump)
   /** Moves to the next item, or jumps after the last. */
-  | ({ op: "next"; dot: number; key: number | undefined; item: number | undefined } & Jump)
+  | ({ op: "next"; node: Range; dot: number; key: number | undefined; item: number | undefined } & Jump)
   | { op: "endLoop" }
   /** Where the branches of a block meet again. It does nothing but tell a tracer so. */
-  | { op: "endBlock"; node: Choice | Range; changes: readonly Change[] }
+  | { op: "endBlock"; node: Choice | Range; scope: Scope }
+  /** Stands for a body that has not run yet. `compile` puts a jump to it in this place. */
+  | { op: "deferred"; compile(): void }
   | { op: "fail"; message: ByteString; node: Operand };
 
 export type InstructionOf<Op extends Instruction["op"]> = Instruction & { op: Op };

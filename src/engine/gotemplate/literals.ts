@@ -1,17 +1,10 @@
 import type { ByteString } from "../../core/bytes.ts";
 import { fromRune, runeAt, runeWidth, toRunes } from "../../core/runes.ts";
-import { formatValue } from "./fmt/format.ts";
 import { parseFloat64, parseInteger } from "./fmt/numbers.ts";
 import type { Literal } from "./syntax.ts";
 import { Complex } from "./values.ts";
 
 export type Constant = Pick<Literal, "value" | "integer" | "float">;
-
-class ComplexLiteral extends Complex {
-  override stringer(): ByteString {
-    return `(${formatValue(this.real)}${formatValue(this.imaginary).replace(/^(?!-)/, "+")}i)`;
-  }
-}
 
 const ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[0-7]{3}|[^]?)/g;
 const NAMED_ESCAPES: Readonly<Record<string, number>> = { a: 7, b: 8, t: 9, n: 10, v: 11, f: 12, r: 13, "\\": 92 };
@@ -65,7 +58,7 @@ function complexConstant(spelling: ByteString): Constant | undefined {
   const real = split === -1 ? 0 : parseFloat64(spelling.slice(0, split));
   const imaginary = parseFloat64(spelling.slice(Math.max(split, 0), -1));
   if (!Number.isFinite(real) || !Number.isFinite(imaginary)) return undefined;
-  return fractional(new ComplexLiteral(real!, imaginary!), imaginary === 0 ? real : undefined);
+  return fractional(new Complex(real!, imaginary!), imaginary === 0 ? real : undefined);
 }
 
 /** A number is a float64 if it is spelled like one, and otherwise an int. */

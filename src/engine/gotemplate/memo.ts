@@ -2,7 +2,7 @@ import type { ByteString } from "../../core/bytes.ts";
 import type { ClusterQuery } from "../dialect.ts";
 import type { Reads } from "../incremental/ledger.ts";
 import type { Slot } from "./instructions.ts";
-import { Dict, type GoValue, Integer, isList, Slice, TypedMap } from "./values.ts";
+import { Dict, type GoValue, Integer, isList, isWritableMap, Slice } from "./values.ts";
 
 /** The outcome of a call of a named template that changed nothing outside itself. */
 export interface Memo {
@@ -64,7 +64,7 @@ export class ArgumentKey {
     if (typeof value === "string") return value.length > LONGEST_TEXT ? this.#giveUp() : `"${value.length}:${value}`;
     if (typeof value !== "object" || value === null) return `=${typeof value}${Object.is(value, -0) ? "-0" : value};`;
     if (value instanceof Dict) return this.#describeDict(value);
-    if (value instanceof TypedMap && value.zero === null) return `~${this.#describeDict(value.dict)}`;
+    if (isWritableMap(value)) return `~${value.typeName}${this.#describeDict(value.dict)}`;
     if (isList(value)) {
       if (value.length > MOST_NODES) return this.#giveUp();
       let text = "[";

@@ -2,6 +2,7 @@ import { exceeded, LIMITS } from "../../core/budget.ts";
 import type { ByteString } from "../../core/bytes.ts";
 import { characterConstant, type Constant, numberConstant, unquote } from "./literals.ts";
 import { Scanner, type Token } from "./scanner.ts";
+import { commandsPattern } from "./skim.ts";
 import type {
   Body,
   Branch,
@@ -20,14 +21,13 @@ import type {
 } from "./syntax.ts";
 import type { Value } from "./values.ts";
 
-export interface FunctionNames {
-  has(name: ByteString): boolean;
-}
+export type FunctionNames = Pick<ReadonlySet<ByteString>, "has" | "keys">;
 
 /** Go's `unicode.IsSpace`, as bytes. */
 const BLANK = /^(?:[\t-\r ]|\xc2[\x85\xa0]|\xe1\x9a\x80|\xe2\x80[\x80-\x8a\xa8\xa9\xaf]|\xe2\x81\x9f|\xe3\x80\x80)*$/;
 
 const DECLARATION = /[ \t\r\n]*(?::=|=|,)/y;
+const VARIABLE = /\$\w+/g;
 const KEYWORD = /^(?:block|break|continue|define|else|end|if|range|template|with)$/;
 const NOTHING: readonly never[] = [];
 
@@ -35,14 +35,52 @@ const NOTHING: readonly never[] = [];
 export const parse = (name: ByteString, source: Source, functions: FunctionNames): ParsedSource =>
   new Parser(source, functions).parse(name);
 
+const patterns = new WeakMap<FunctionNames, RegExp>();
+
+/** A pipeline that is known to parse, and is parsed when it is first looked into. */
+class SkimmedPipeline implements Pipeline {
+  declare readonly type: "pipeline";
+  declare at: number;
+  declare end: number;
+  declare readonly variables: readonly ByteString[];
+  declare readonly isAssignment: boolean;
+  declare private readonly parser: Parser;
+  declare private parsed: readonly Command[] | number;
+
+  constructor(
+    parser: Parser,
+    at: number,
+    start: number,
+    end: number,
+    variables: readonly ByteString[],
+    isAssignment: boolean,
+  ) {
+    this.type = "pipeline";
+    this.at = at;
+    this.end = end;
+    this.variables = variables;
+    this.isAssignment = isAssignment;
+    this.parser = parser;
+    this.parsed = start;
+  }
+
+  get commands(): readonly Command[] {
+    return typeof this.parsed === "number" ? (this.parsed = this.parser.commandsAt(this.parsed)) : this.parsed;
+  }
+}
+
 class Parser {
   readonly #source: Source;
   readonly #scanner: Scanner;
   readonly #functions: FunctionNames;
+  readonly #plainCommands: RegExp;
   readonly #definitions = new Map<ByteString, Template>();
   /** The variables in scope, and the order in which they came into it. */
   #declared = new Set<ByteString>();
   #declarations: ByteString[] = [];
+  /** Where the next `$name` is, in an action or not. */
+  #nextVariable = -1;
+  #isFinished = false;
   #loops = 0;
   #depth = 0;
   /** What ended the body that was read last. The scanner is on the token after that keyword. */
@@ -52,24 +90,33 @@ class Parser {
     this.#source = source;
     this.#scanner = new Scanner(source.text);
     this.#functions = functions;
+    if (!patterns.has(functions)) patterns.set(functions, commandsPattern(functions.keys()));
+    this.#plainCommands = patterns.get(functions)!;
   }
 
   parse(name: ByteString): ParsedSource {
     const body = this.#body();
     if (this.#ending !== "eof") this.#scanner.fail(`unexpected {{${this.#ending}}}: no if, with or range is open`);
-    const top = this.#define(name, body);
+    const top = this.#define(name, 0, body);
     this.#definitions.delete(name);
+    this.#isFinished = true;
     return { top, definitions: [...this.#definitions.values()] };
   }
 
-  #define(name: ByteString, body: Body): Template {
+  commandsAt(offset: number): Command[] {
+    this.#scanner.end = offset;
+    this.#scanner.next();
+    return this.#commands("command", "close");
+  }
+
+  #define(name: ByteString, start: number, body: Body): Template {
     const source = this.#source;
     const isBlank = body.every((node) => node.type === "text" && BLANK.test(source.text.slice(node.at, node.end)));
     const earlier = this.#definitions.get(name);
     if (earlier && !earlier.isBlank) {
       return isBlank ? earlier : this.#scanner.fail(`multiple definition of template "${name}"`);
     }
-    const template = { name, source, body, isBlank };
+    const template = { name, source, start, body, isBlank };
     this.#definitions.set(name, template);
     return template;
   }
@@ -215,7 +262,7 @@ class Parser {
     this.#loops = 0;
     const body = this.#nestedBody();
     this.#expectEnd(keyword, opened);
-    this.#define(name, body);
+    this.#define(name, opened, body);
     this.#declared = outer.declared;
     this.#declarations = outer.declarations;
     this.#loops = outer.loops;
@@ -242,6 +289,35 @@ class Parser {
       if (operator !== ",") break;
       this.#expect("variable", "range, which can only initialize variables");
     }
+    const start = scanner.at;
+    const end = closer === "close" ? this.#skim(start) : undefined;
+    if (end !== undefined) {
+      scanner.end = end;
+      scanner.next();
+      return new SkimmedPipeline(this, at, start, end, variables, isAssignment);
+    }
+    const commands = this.#commands(context, closer);
+    return { type: "pipeline", at, end: commands.at(-1)!.at(-1)!.end, variables, isAssignment, commands };
+  }
+
+  /** The end of the commands at `start`, if they are sure to parse. */
+  #skim(start: number): number | undefined {
+    const { text } = this.#scanner;
+    const pattern = this.#plainCommands;
+    pattern.lastIndex = start;
+    if (!pattern.test(text)) return undefined;
+    const end = pattern.lastIndex;
+    for (let from = start; this.#nextVariable < end; from = VARIABLE.lastIndex) {
+      VARIABLE.lastIndex = from;
+      const variable = VARIABLE.exec(text);
+      this.#nextVariable = variable ? variable.index : Infinity;
+      if (this.#nextVariable < end && !this.#declared.has(variable![0])) return undefined;
+    }
+    return end;
+  }
+
+  #commands(context: string, closer: Token): Command[] {
+    const scanner = this.#scanner;
     const commands: Command[] = [];
     while (scanner.token !== closer) {
       const command = this.#command(context);
@@ -252,7 +328,7 @@ class Parser {
       commands.push(command);
     }
     if (commands.length === 0) scanner.fail(`missing value for ${context}`);
-    return { type: "pipeline", at, end: commands.at(-1)!.at(-1)!.end, variables, isAssignment, commands };
+    return commands;
   }
 
   #declares(): boolean {
@@ -308,7 +384,8 @@ class Parser {
         return { type: "dot", at, end };
       case "variable": {
         const name = scanner.spelling;
-        if (name !== "$" && !this.#declared.has(name)) scanner.fail(`undefined variable "${name}"`);
+        if (name !== "$" && !this.#isFinished && !this.#declared.has(name))
+          scanner.fail(`undefined variable "${name}"`);
         return { type: "variable", at, end, name };
       }
       case "number":

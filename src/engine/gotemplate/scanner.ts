@@ -1,4 +1,4 @@
-import { type ByteString, decodeUtf8, isAscii } from "../../core/bytes.ts";
+import { type ByteString, decodeUtf8 } from "../../core/bytes.ts";
 import { runeWidth } from "../../core/runes.ts";
 import { TemplateSyntaxError } from "./syntax.ts";
 
@@ -18,9 +18,14 @@ export type Token =
   | ":="
   | "=";
 
+/** What may follow a name. */
+const END_OF_NAME = String.raw`(?=[ \t\r\n.,|:()]|\}\}|$)`;
+const ASCII_NAME = new RegExp(String.raw`\w*${END_OF_NAME}`, "y");
+const ASCII_FIELDS = new RegExp(String.raw`(?:\.[A-Za-z_]\w*){1,99}(?!\.[A-Za-z_\x80-\xff])${END_OF_NAME}`, "y");
 const NAME = /[\w\x80-\xff]*/y;
-/** A name cannot start with a digit here, since `.5` is a number. */
+/** A field cannot start with a digit, since `.5` is a number. */
 const FIELDS = /(?:\.[A-Za-z_\x80-\xff][\w\x80-\xff]*)+/y;
+const IS_END_OF_NAME = new RegExp(END_OF_NAME, "y");
 const PART_OF_NUMBER = String.raw`[+-]?(?:0[xX][\da-fA-F_]*(?:\.[\da-fA-F_]*)?(?:[pP][+-]?[\d_]*)?|0[oO][0-7_]*(?:\.[0-7_]*)?|0[bB][01_]*(?:\.[01_]*)?|[\d_]*(?:\.[\d_]*)?(?:[eE][+-]?[\d_]*)?)i?`;
 const NUMBER = new RegExp(`${PART_OF_NUMBER}(?:(?=[+-])${PART_OF_NUMBER})?`, "y");
 const STRING_STOP = /["\\\n]/g;
@@ -97,8 +102,8 @@ export class Scanner {
     const { text, at } = this;
     switch (text[at]) {
       case ".":
-        if (startsName(text.charCodeAt(at + 1))) return this.#name(FIELDS, at, "fields");
-        return isDigit(text.charCodeAt(at + 1)) ? this.#number() : this.#name(NAME, at + 1, "dot");
+        if (startsName(text.charCodeAt(at + 1))) return this.#name("fields", at);
+        return isDigit(text.charCodeAt(at + 1)) ? this.#number() : this.#name("dot", at + 1);
       case "}":
       case "-":
         if (this.#closesAt(at, this.isSpaced)) return "close";
@@ -109,7 +114,7 @@ export class Scanner {
       case "|":
         return "|";
       case "$":
-        return this.#name(NAME, at + 1, "variable");
+        return this.#name("variable", at + 1);
       case "(":
         return "(";
       case ")":
@@ -129,7 +134,7 @@ export class Scanner {
       case undefined:
         this.fail(`unclosed action: the {{ on line ${this.lineAt(this.actionStart)} has no }}`);
     }
-    if (startsName(code)) return this.#name(NAME, at, "word");
+    if (startsName(code)) return this.#name("word", at);
     if (isDigit(code) || code === 43) return this.#number();
     return this.fail(`unexpected "${text[at]}" in an action`);
   }
@@ -157,15 +162,18 @@ export class Scanner {
     }
   }
 
-  #name(pattern: RegExp, start: number, token: Token): Token {
-    const { text } = this;
+  #name(token: Token, start: number): Token {
+    if (this.#takes(token === "fields" ? ASCII_FIELDS : ASCII_NAME, start)) return token;
+    this.#takes(token === "fields" ? FIELDS : NAME, start);
+    this.#checkLetters();
+    return this.#takes(IS_END_OF_NAME, this.end) ? token : this.#badCharacter(this.end);
+  }
+
+  #takes(pattern: RegExp, start: number): boolean {
     pattern.lastIndex = start;
-    pattern.test(text);
-    const end = (this.end = pattern.lastIndex);
-    const after = text.charCodeAt(end);
-    if (!isSpace(after) && !".,|:()".includes(text[end] ?? ".") && !text.startsWith("}}", end)) this.#badCharacter(end);
-    if (!isAscii(this.spelling)) this.#checkLetters();
-    return token;
+    if (!pattern.test(this.text)) return false;
+    this.end = pattern.lastIndex;
+    return true;
   }
 
   #checkLetters(): void {
@@ -183,9 +191,7 @@ export class Scanner {
   }
 
   #number(): Token {
-    NUMBER.lastIndex = this.at;
-    NUMBER.test(this.text);
-    this.end = NUMBER.lastIndex;
+    this.#takes(NUMBER, this.at);
     const after = this.text.charCodeAt(this.end);
     if (startsName(after) || isDigit(after)) this.fail(`bad number syntax: "${this.spelling}${this.text[this.end]}"`);
     return "number";

@@ -1,7 +1,7 @@
 import { visit } from "../../core/budget.ts";
 import type { ByteString } from "../../core/bytes.ts";
 import { Cell, type Ledger, type Write } from "../incremental/ledger.ts";
-import { Dict, type DictWatcher, isList, Slice, Struct, TypedMap, type Value } from "./values.ts";
+import { Dict, type DictWatcher, isList, isWritableMap, Slice, Struct, type Value } from "./values.ts";
 
 /** A key of a shared dict. */
 export class EntryCell extends Cell<Value | undefined> {
@@ -121,9 +121,8 @@ export function share(value: Value | undefined, ledger: Ledger, depth = 0): void
     return;
   }
   visit(depth);
-  if (value instanceof TypedMap) {
-    // The others hold only text, and no function writes to them.
-    if (value.zero === null) share(value.dict, ledger);
+  if (isWritableMap(value)) {
+    share(value.dict, ledger);
   } else if (value instanceof Slice) {
     value.onReorder = (before, after, install) =>
       ledger.writeUnseen(

@@ -108,6 +108,8 @@ export interface Source {
 export interface Template {
   name: ByteString;
   source: Source;
+  /** Where it begins in the source. */
+  start: number;
   body: Body;
   /** Nothing but white space and comments, so it does not replace an earlier definition. */
   isBlank: boolean;

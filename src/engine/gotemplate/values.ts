@@ -170,7 +170,7 @@ export class Integer extends GoValue {
 export const int64 = (value: bigint): Integer => new Integer(BigInt.asIntN(64, value), "int64");
 
 /** Only a literal can make one, and no function takes one. */
-export abstract class Complex extends GoValue {
+export class Complex extends GoValue {
   readonly kind = "complex128";
   readonly typeName = "complex128";
   readonly real: number;
@@ -249,6 +249,10 @@ export class TypedMap extends GoValue {
     return Object.assign(Object.create(Object.getPrototypeOf(this) as object) as this, this, { dict });
   }
 }
+
+/** `merge` writes to maps of strings too. Only `.Files` never changes. */
+export const isWritableMap = (value: Value): value is TypedMap =>
+  value instanceof TypedMap && (value.zero === null || value.zero === "");
 
 export const stringMap = (dict: Dict): TypedMap => new TypedMap("map[string]string", dict, "");
 

@@ -2,9 +2,9 @@ import type { ByteString } from "../../../core/bytes.ts";
 import type { Body, Choice, Range, Statement } from "../syntax.ts";
 import { isBlank } from "./text.ts";
 
-type Block = Choice | Range;
+export type Block = Choice | Range;
 
-const isBlock = (node: Statement): node is Block => "otherwise" in node;
+export const isBlock = (node: Statement): node is Block => "otherwise" in node;
 
 export const bodiesOf = (block: Block): Body[] => [
   ...(block.type === "range" ? [block.body] : block.branches.map(({ body }) => body)),
@@ -37,7 +37,7 @@ function potentialOfStatement(node: Statement, text: ByteString): Potential {
     }
     case "action": {
       if (node.pipeline.variables.length > 0) return none;
-      const breaksLine = node.pipeline.commands.some(([head]) => head.type === "function" && head.name === "nindent");
+      const breaksLine = text.slice(node.pipeline.at, node.pipeline.end).includes("nindent");
       return { ...none, prints: true, continuesLine: !breaksLine, breaksLine };
     }
     case "template":

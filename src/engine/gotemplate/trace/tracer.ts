@@ -4,17 +4,12 @@ import type { Observer } from "../evaluator.ts";
 import { offsetOf } from "../fault.ts";
 import { formatValue } from "../fmt/format.ts";
 import type { Frame } from "../frame.ts";
-import {
-  type CallSite,
-  DOT_SLOT,
-  type Instruction,
-  type InstructionOf,
-  ROOT_SLOT,
-  type Slot,
-} from "../instructions.ts";
+import type { CallSite, Instruction, InstructionOf, Slot } from "../instructions.ts";
 import { entriesOf, isTrue } from "../reflect.ts";
+import { DOT_SLOT, ROOT_SLOT, slotIn } from "../scope.ts";
 import { GoValue } from "../values.ts";
 import { both, type Cause, chainOf, gather, valuesOf } from "./cause.ts";
+import { changesIn } from "./changes.ts";
 import { FrameTrace } from "./frame-trace.ts";
 import { originOfCall, type Traced } from "./functions.ts";
 import { causedBy, childValue, either, type Origin, type Origins } from "./origin.ts";
@@ -128,15 +123,18 @@ export class Tracer implements Observer {
       case "endLoop":
         return void trace.returnToLoop();
       case "endBlock":
-        return this.#endBlock(instruction, trace);
+        return this.#endBlock(instruction, frame, trace);
     }
   }
 
   /** What a block could have changed depends on its test, whether or not that part ran. */
-  #endBlock({ node, changes }: InstructionOf<"endBlock">, trace: FrameTrace): void {
+  #endBlock({ node, scope }: InstructionOf<"endBlock">, frame: Frame, trace: FrameTrace): void {
     const test = trace.endBlock(node);
+    const changes = changesIn(node, frame.routine.template.source.text);
     spend(changes.length * STEPS_PER_INSTRUCTION);
-    for (const { slot, inside } of changes) {
+    for (const { variable, inside } of changes) {
+      const slot = slotIn(scope, variable);
+      if (slot === undefined) continue;
       const { value, origin } = this.#followFields(trace.slots[slot], inside?.names ?? []);
       const dict = inside && value && entriesOf(value);
       if (!inside) trace.slots[slot] = { value, origin: causedBy(origin, test) };

@@ -3,6 +3,7 @@ import type { Functions } from "../../gotemplate/compiler.ts";
 import { fn, type FunctionTable } from "../../gotemplate/function.ts";
 import { sprigFunctions } from "../../sprig/index.ts";
 import type { Behaviours } from "../behaviours.ts";
+import { memoised } from "../chart/memo.ts";
 import { encodingFunctions } from "./encoding.ts";
 import { lookup } from "./lookup.ts";
 
@@ -21,7 +22,9 @@ const ownFunctions: FunctionTable = {
   lookup,
 };
 
-export const helmFunctions = (behaviours: Behaviours): Functions =>
-  new Map(
-    Object.entries({ ...builtins, ...sprigFunctions(behaviours), ...encodingFunctions(behaviours), ...ownFunctions }),
-  );
+export const helmFunctions = memoised(
+  (behaviours: Behaviours): Functions =>
+    new Map(
+      Object.entries({ ...builtins, ...sprigFunctions(behaviours), ...encodingFunctions(behaviours), ...ownFunctions }),
+    ),
+);
