@@ -57,8 +57,8 @@ const ZONES = [
   "",
 ];
 const READINGS = (
-  "Year Month Day Hour Minute Second Nanosecond YearDay Weekday Unix UnixMilli UnixMicro UnixNano UTC Local Location " +
-  "IsZero IsDST String GoString MarshalText Month.String"
+  "Year Month Day Hour Minute Second Nanosecond YearDay Weekday Unix UnixMilli UnixMicro UnixNano UTC Local " +
+  "UTC.Location IsZero IsDST String GoString MarshalText Month.String"
 ).split(" ");
 const DURATION_READINGS = "String Hours Minutes Seconds Milliseconds Microseconds Nanoseconds Abs".split(" ");
 const SECONDS = ["0", "-1", "253402300800", "-62135596801", "9223372036854775807", "-9223372036854775808"];

@@ -36,7 +36,8 @@ function isEmail(text: ByteString): boolean {
   if (text.length > 254 || at === -1 || at > 64) return false;
   const user = text.slice(0, at);
   const domain = text.slice(at + 1);
-  if (!/^"[^"\\]*"$/.test(user) && /[^\w.!#$%&'*+/=?^`{|}~-]|^\.|\.\.|\.$/.test(user)) return false;
+  // Helm takes any last character for the closing quote.
+  if (!/^"[^"\\]*.$/s.test(user) && /[^\w.!#$%&'*+/=?^`{|}~-]|^\.|\.\.|\.$/.test(user)) return false;
   if (!/^\[.*\]$/s.test(domain)) return isHostname(domain);
   return domain.startsWith("[IPv6:") ? isIpv6(domain.slice(6, -1)) : isIpv4(domain.slice(1, -1));
 }

@@ -57,13 +57,17 @@ const BY_LONG_NAME: Readonly<Record<string, string>> = {
 const NORTH_AMERICAN =
   /^(?:(P)acific|(M)ountain|(C)entral|(E)astern|(A)tlantic|(N)ewfoundland) (?:(S)tandard|(D)aylight)$/;
 
+/** `Intl` lends these a neighbour's name, which the database does not. */
+const UNNAMED_ZONE = /\/(?:Apia|Casey|Colombo|Minsk|Troll)$/;
+
 export const twoDigits = (number: number): string => String(number).padStart(2, "0");
 
 /** Zones with no abbreviation in English use their offset, such as -03 or +0545. */
 export function abbreviate(zoneName: string, longName: string, offset: number): string {
   if (offset % 60 !== 0) return "LMT";
   if (/^(?:Etc\/)?(?:GMT[+-]?0?|Greenwich)$/.test(zoneName)) return "GMT";
-  const name = longName.replace(/ Time$/, "");
+  if (/\/(?:Guernsey|Jersey|Isle_of_Man)$/.test(zoneName) && offset === 3600) return "BST";
+  const name = UNNAMED_ZONE.test(zoneName) ? "" : longName.replace(/ Time$/, "");
   const initials = NORTH_AMERICAN.exec(name)?.slice(1).join("");
   if (initials) return `${initials}T`;
   const minutes = Math.abs(offset) / 60;
