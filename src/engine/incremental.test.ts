@@ -37,6 +37,13 @@ const STATEMENTS = [
   `{{ $_ := set .Values "b" .Values.a }}`,
   `{{ $_ := set .Values "b" (dict "b" (dict "a" .Values.name)) }}`,
   `{{ $_ := unset .Values "a" }}`,
+  `{{ $_ := set . "Values" (toJson .Values | fromJson) }}`,
+  `{{ $_ := set . "Values" (mergeOverwrite (dict "a" (dict "name" "kept")) .Values) }}`,
+  `{{ $d := dict "a" .Values.name }}{{ $_ := set .Values "b" (dict "a" $d "b" (ternary $d (deepCopy $d) (empty .Values.enabled))) }}`,
+  `{{ $d := dict }}{{ $_ := set .Values "b" (dict "a" $d) }}{{ $_ := set .Values "list" (chunk 1 (list $d)) }}`,
+  `{{ if include "map" .Values.b }}{{ if include "map" .Values.b.a }}{{ include "poke" .Values.b.a }}{{ end }}{{ end }}`,
+  `{{ $_ := set .Values "b" (dict "a" (split "," (toString .Values.name))) }}`,
+  `{{ $_ := merge .Values (dict "b" (dict "a" (split "," "p,q"))) }}`,
   `{{ $_ := set . "Shared" (dict "a" .Values.a "own" dict) }}`,
   `{{ with .Shared }}{{ $_ := set .own "by" $.Template.Name }}{{ end }}`,
   `{{ if include "map" .Values.a }}{{ $_ := set .Values.a "b" .Values.enabled }}{{ end }}`,
@@ -153,6 +160,17 @@ describe("a renderer that keeps its results", () => {
     const before = await renderer.render({ values: ["a: 1"] });
     const after = await renderer.render({ values: ["a: 2"] });
     expect(after.documents.map((document, i) => document === before.documents[i])).toEqual([true, false, true]);
+  });
+
+  test("keeps the results of later files when the first one rebuilds all values", async () => {
+    const renderer = demo({
+      "values.yaml": "a: {b: 1}\nc: {d: 1}",
+      "templates/z.yaml": `{{ $_ := set . "Values" (toJson .Values | fromJson) }}`,
+      "templates/a.yaml": `a: {{ .Values.a.b }}{{ .Capabilities.APIVersions.Has "v1" }}`,
+    });
+    const [before] = (await renderer.render()).clusterQueries;
+    expect((await renderer.render({ values: ["c: {d: 2}"] })).clusterQueries[0]).toBe(before);
+    expect((await renderer.render({ values: ["a: {b: 2}"] })).clusterQueries[0]).not.toBe(before);
   });
 
   test("sees a file that was changed in place, added or deleted", async () => {

@@ -31,25 +31,26 @@ export class KeysCell extends Cell<string | typeof OUTDATED> {
   }
 }
 
-class EntryWrite implements Write {
-  readonly #watcher: Watcher;
-  readonly #key: ByteString;
+export class EntryWrite implements Write {
+  readonly dict: Dict;
+  readonly key: ByteString;
+  readonly after: Value | undefined;
   readonly #before: Value | undefined;
-  readonly #after: Value | undefined;
 
-  constructor(watcher: Watcher, key: ByteString, before: Value | undefined, after: Value | undefined) {
-    this.#watcher = watcher;
-    this.#key = key;
+  constructor(dict: Dict, key: ByteString, before: Value | undefined, after: Value | undefined) {
+    this.dict = dict;
+    this.key = key;
+    this.after = after;
     this.#before = before;
-    this.#after = after;
   }
 
   redo(): Write {
-    return new EntryWrite(this.#watcher, this.#key, this.#watcher.assign(this.#key, this.#after), this.#after);
+    const before = (this.dict.watcher as Watcher).assign(this.key, this.after);
+    return Object.is(before, this.#before) ? this : new EntryWrite(this.dict, this.key, before, this.after);
   }
 
   undo(): void {
-    this.#watcher.assign(this.#key, this.#before);
+    (this.dict.watcher as Watcher).assign(this.key, this.#before);
   }
 }
 
@@ -78,7 +79,7 @@ export class Watcher implements DictWatcher {
 
   write(key: ByteString, before: Value | undefined, after: Value | undefined): void {
     const cell = this.#changed(key, before, after) ?? this.#addCell(key, after);
-    this.#ledger.write(cell, new EntryWrite(this, key, before, after));
+    this.#ledger.write(cell, new EntryWrite(this.#dict, key, before, after));
   }
 
   /** Changes an entry without entering that in the ledger, and gives what it held. */

@@ -22,11 +22,15 @@ export interface DictWatcher {
   write(key: ByteString, before: Value | undefined, after: Value | undefined): void;
 }
 
+let currentMaker: object | undefined;
+
 /** Its keys come out sorted, so that nothing can depend on the order in which they went in. */
 export class Dict {
   /** The nil map: empty, `null` in JSON, and closed to writes. */
   static readonly NIL = new Dict();
 
+  /** The template file that made it, if any did. */
+  maker = currentMaker;
   /** The parsed data that this dict is known to equal. Its entries are copied out on first use. */
   source: DataMap | undefined = undefined;
   watcher: DictWatcher | undefined = undefined;
@@ -42,6 +46,16 @@ export class Dict {
 
   static of(entries: Readonly<Record<string, Value>>): Dict {
     return new Dict(new Map(Object.entries(entries)));
+  }
+
+  /** The dicts that `job` creates have this maker. */
+  static madeBy<T>(maker: object, job: () => T): T {
+    currentMaker = maker;
+    try {
+      return job();
+    } finally {
+      currentMaker = undefined;
+    }
   }
 
   /** A deep copy of `data`, in constant time. */
@@ -92,6 +106,16 @@ export class Dict {
     return (this.#keys = keys.sort());
   }
 
+  /** Goes through the entries in no fixed order, unseen by the watcher. Not for template functions. */
+  peekEach(visitor: (value: Value, key: ByteString) => void): void {
+    (this.#entries ?? this.#open()).forEach(visitor);
+  }
+
+  /** Whether it is a copy of `source` that nothing has looked into. */
+  get isUnopened(): boolean {
+    return !this.#entries && this.source !== undefined;
+  }
+
   /** `set` or `delete`, unseen by the watcher. Not for template functions. */
   poke(key: ByteString, value: Value | undefined): void {
     const entries = this.#entries ?? this.#open();
@@ -120,7 +144,7 @@ export class Dict {
 
   #open(): Map<ByteString, Value> {
     const entries = new Map<ByteString, Value>();
-    this.source?.forEach((data, key) => entries.set(key, fromData(data)));
+    this.source?.forEach((data, key) => entries.set(key, typeof data === "string" ? data : copyFor(data, this.maker)));
     // Once its children are handed out, only a watcher can tell that they stay as they were.
     if (!this.watcher) this.source = undefined;
     return (this.#entries = entries);
@@ -271,14 +295,20 @@ export class Struct extends GoValue {
   }
 }
 
-/** Integers in parsed data (`--set`, TOML) are int64. */
-export function fromData(data: Data): Value {
+function copyFor(data: Data, maker: object | undefined): Value {
   if (typeof data !== "object") return typeof data === "bigint" ? int64(data) : data;
-  if (isDataMap(data)) return Dict.copyOf(data);
+  if (isDataMap(data)) {
+    const dict = Dict.copyOf(data);
+    dict.maker = maker;
+    return dict;
+  }
   if (!isDataList(data)) return null;
   spend(data.length);
-  return data.map(fromData);
+  return data.map((item) => copyFor(item, maker));
 }
+
+/** Integers in parsed data (`--set`, TOML) are int64. */
+export const fromData = (data: Data): Value => copyFor(data, currentMaker);
 
 /** The inverse of `fromData`. Subtrees that nothing has opened come back as the very data that they came from. */
 export function toData(value: Value, depth = 0): Data {

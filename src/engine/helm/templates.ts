@@ -2,7 +2,8 @@ import { exceeded, LIMITS, spend, stepsLeft, withBudget } from "../../core/budge
 import type { ByteString } from "../../core/bytes.ts";
 import { Failure, failure } from "../../core/diagnostic.ts";
 import { evaluate, type Observer, type Outcome } from "../gotemplate/evaluator.ts";
-import { reconcile } from "../gotemplate/reconcile.ts";
+import { handOver } from "../gotemplate/handover.ts";
+import { Reconciler } from "../gotemplate/reconcile.ts";
 import { Runtime, type Unit } from "../gotemplate/runtime.ts";
 import { TemplateSyntaxError } from "../gotemplate/syntax.ts";
 import { Dict } from "../gotemplate/values.ts";
@@ -61,7 +62,8 @@ export class TemplateRunner {
     const { ledger } = this.runtime;
     ledger.rewind();
     const jobs = this.#jobsFor(scopes);
-    reconcile(this.#contexts, new Dict(new Map(scopes.map(({ path, context }) => [path, context]))), ledger);
+    const contexts = new Dict(new Map(scopes.map(({ path, context }) => [path, context])));
+    new Reconciler(ledger, undefined).patch(this.#contexts, contexts);
     const runs: FileRun[] = [];
     let outputBytes = 0;
     for (const job of jobs) {
@@ -123,17 +125,25 @@ export class TemplateRunner {
     const earlierWrites = ledger.writes.length;
     const stepsBefore = stepsLeft();
     const recording = ledger.begin();
-    const outcome = this.#evaluate(job, context);
-    const reads = ledger.end(recording);
+    const outcome = Dict.madeBy(job, () => this.#evaluate(job, context));
+    let reads = ledger.end(recording);
     const { output, faults } = outcome;
-    const before = job.latest?.rendered;
+    const isReusable = faults.at(-1)?.code !== "limit" && !ledger.isSpoiled;
+    const earlier = job.latest;
+    if (isReusable && ledger.writes.length > earlierWrites) {
+      // The dicts of the earlier run are about to change, and a limit may stop that halfway.
+      job.latest = undefined;
+      if (earlier) reads = handOver(ledger, earlierWrites, reads, job, earlier.writes);
+      reads = ledger.beforeWrites(earlierWrites, reads);
+    }
+    const before = earlier?.rendered;
     const text = faults.length === 0 ? output : undefined;
     return {
       job,
       context,
       outcome,
       rendered: text === undefined ? undefined : before?.text === text ? before : { template: job.template, text },
-      reads: faults.at(-1)?.code === "limit" || ledger.isSpoiled ? undefined : reads,
+      reads: isReusable ? reads : undefined,
       writes: ledger.writes.slice(earlierWrites),
       steps: stepsBefore - stepsLeft(),
     };

@@ -96,6 +96,15 @@ export class Ledger {
     this.#cells.length = this.#seen.length = this.#stamp = 0;
   }
 
+  /** `reads` as they stood before the writes from `first` on: which keys a dict has may have been read after one. */
+  beforeWrites(first: number, { cells }: Reads): Reads {
+    const writes = this.writes.splice(first);
+    for (let i = writes.length - 1; i >= 0; i--) writes[i]!.undo();
+    const seen = cells.map((cell) => cell.current());
+    this.replay(writes);
+    return { cells, seen };
+  }
+
   begin(): Recording {
     const recording = { start: this.#cells.length, outerStamp: this.#stamp };
     this.#stamp = ++this.#lastStamp;
