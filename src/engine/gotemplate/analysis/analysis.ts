@@ -110,6 +110,7 @@ export class Analysis {
   }
 
   #admit({ text, dot, result }: TplCall): void {
+    if (this.#calls.isExhausted) return this.#heap.use(dot, WHOLE);
     const signature = signatureOf(dot);
     const here = { origin: result, dot };
     const expandFiles = ({ files }: FileSet, patterns: readonly ByteString[]) =>

@@ -53,6 +53,10 @@ export class Calls implements Callee {
     this.#definitions = definitions;
   }
 
+  get isExhausted(): boolean {
+    return this.#firstStep - stepsLeft() > MOST_STEPS;
+  }
+
   define(template: Template): void {
     this.#inline.set(template.name, [...(this.#inline.get(template.name) ?? []), template]);
   }
@@ -82,7 +86,7 @@ export class Calls implements Callee {
     if (running.length >= MOST_NESTED_REPEATS) return this.#giveUp(newIn(dot, running.at(-1)!));
     const spent = this.#spent.get(template) ?? 0;
     const steps = stepsLeft();
-    if (spent > MOST_STEPS_PER_TEMPLATE || this.#firstStep - steps > MOST_STEPS) return this.#giveUp([dot]);
+    if (spent > MOST_STEPS_PER_TEMPLATE || this.isExhausted) return this.#giveUp([dot]);
     const { oldestWritten } = heap;
     const firstId = nextId();
     heap.oldestWritten = Infinity;

@@ -13,6 +13,7 @@ import {
   type Guard,
   identityOf,
   KEY,
+  MANY,
   mapAtoms,
   nextId,
   NIL,
@@ -23,6 +24,8 @@ import {
   type Term,
   Union,
 } from "./terms.ts";
+
+const MOST_FOLLOWED_OPTIONS = 10;
 
 /** Reads and writes the keys of terms, and notes what that asks of the values. */
 export class Heap {
@@ -102,20 +105,20 @@ export class Heap {
   set(target: Term, key: Term, value: Term): void {
     const keys = this.#keysIn(key);
     const guarded = new Union().add(this.chosenBy(key, value), this.guards).term;
-    this.#write(target, guarded, (into) => {
+    this.#write(target, guarded, keys.includes(ANY), (into, stored) => {
       for (const each of keys) {
         const before = into.entries.get(each);
-        if (into.isShared && this.#isNews(before ? [before] : [], value)) this.epoch++;
-        into.entries.set(each, before ? anyOf([before, guarded]) : guarded);
+        if (into.isShared && this.#isNews(before ? [before] : [], stored)) this.epoch++;
+        into.entries.set(each, before ? anyOf([before, stored]) : stored);
       }
     });
   }
 
   merge(target: Term, source: Term): void {
     const guarded = new Union().add(source, this.guards).term;
-    this.#write(target, guarded, (into) => {
-      if (into.isShared && this.#isNews(into.bases, source)) this.epoch++;
-      into.bases.splice(0, Infinity, anyOf([...into.bases, guarded]));
+    this.#write(target, guarded, false, (into, stored) => {
+      if (into.isShared && this.#isNews(into.bases, stored)) this.epoch++;
+      into.bases.splice(0, Infinity, anyOf([...into.bases, stored]));
     });
   }
 
@@ -132,14 +135,16 @@ export class Heap {
     return fresh.length > 0 && this.#tableWriters.size < this.#tableWriters.add(this.site?.pipeline).size;
   }
 
-  #write(target: Term, value: Term, change: (into: Table) => void): void {
+  #write(target: Term, value: Term, isKeyUnknown: boolean, change: (into: Table, stored: Term) => void): void {
+    // Following what could be almost anything, or turn up almost anywhere, costs much and tells little.
+    const blurred = application(MANY, [value]);
     for (const { atom } of optionsOf(target)) {
       spend(20);
       if (atom.type === "constant" || atom.type === "sequence" || atom.type === "files") continue;
       if (atom.id < this.#firstOwnId) this.use(value, WHOLE);
       else if (atom.type === "application") atom.args.push(value);
-      else if (atom.type === "place") change(atom.forWriting());
-      else change(atom);
+      else if (atom.type === "place") change(atom.forWriting(), isKeyUnknown || atom.key === ANY ? blurred : value);
+      else change(atom, optionsOf(value).length > MOST_FOLLOWED_OPTIONS ? blurred : value);
       if (atom.type === "table" && !atom.isShared) this.oldestWritten = Math.min(this.oldestWritten, atom.id);
     }
   }

@@ -1,4 +1,4 @@
-import { spend, stepsLeft } from "../../../core/budget.ts";
+import { spend } from "../../../core/budget.ts";
 import type { Expansion } from "./analysis.ts";
 import { FALSY, TRUTHY } from "./goals.ts";
 import { both, cheapest, type Plans } from "./plans.ts";
@@ -9,8 +9,8 @@ import { type Guard, partsOf, type Term } from "./terms.ts";
 interface Edge {
   to: Term;
   guards: readonly Guard[];
-  /** Where the term only decides on something: that thing, which must not be the same as its alternative. */
-  decidesOn?: Term;
+  /** Where the term is only tested: the test, and what it lets through. */
+  decision?: { guard: Guard; atom: Term };
 }
 
 /** The output of a file, and what it takes for the file to run. */
@@ -20,7 +20,6 @@ export interface Outlet {
 }
 
 const LONGEST_ROUTE = 200;
-const MOST_STEPS = 1_000_000;
 
 /** The ways from each term to the output. */
 export class Routes {
@@ -45,7 +44,7 @@ export class Routes {
         for (const { atom, guards } of to.options) {
           link(atom, { to, guards });
           for (const guard of guards)
-            link(guard.test, { to, guards: guards.filter((each) => each !== guard), decidesOn: atom });
+            link(guard.test, { to, guards: guards.filter((each) => each !== guard), decision: { guard, atom } });
         }
       }
     }
@@ -53,7 +52,6 @@ export class Routes {
 
   /** Plans under which one of `starts` would be printed, or with `mayDecide`, would have any part in the output. */
   plans(starts: readonly Term[], solver: Solver, mayDecide: boolean): Plans {
-    const lastStep = stepsLeft() - MOST_STEPS;
     const known = new Map<Term, Plans>();
     const from = (term: Term, length: number): Plans => {
       let plans = known.get(term);
@@ -64,13 +62,14 @@ export class Routes {
       known.set(term, (plans = cheapest([...(guards ? solver.meet(guards) : []), ...onward])));
       return plans;
     };
-    const along = ({ to, guards, decidesOn }: Edge, length: number): Plans => {
+    const along = ({ to, guards, decision }: Edge, length: number): Plans => {
       spend(20);
-      if ((decidesOn && !mayDecide) || stepsLeft() < lastStep) return [];
+      if ((decision && !mayDecide) || solver.isExhausted) return [];
       const rest = from(to, length + 1);
-      const plans = rest.length > 0 ? both(rest, solver.meet(guards)) : rest;
-      if (!decidesOn || plans.length === 0) return plans;
-      return [TRUTHY, FALSY].flatMap((goal) => both(plans, solver.reach(decidesOn, goal)));
+      const plans = rest.length > 0 && !solver.isExhausted ? both(rest, solver.meet(guards)) : rest;
+      if (!decision || plans.length === 0 || solver.isExhausted) return plans;
+      solver.takeHints(decision.guard);
+      return [TRUTHY, FALSY].flatMap((goal) => both(plans, solver.reach(decision.atom, goal)));
     };
     return cheapest(starts.flatMap((start) => from(start, 0)));
   }

@@ -1,4 +1,4 @@
-import { spend } from "../../../core/budget.ts";
+import { spend, stepsLeft } from "../../../core/budget.ts";
 import type { ByteString } from "../../../core/bytes.ts";
 import { type Data, isDataList, isDataMap } from "../../../core/data.ts";
 import type { Key } from "../trace/cause.ts";
@@ -23,7 +23,7 @@ export interface World {
 export const SWITCH = "(switch)";
 
 const DEEPEST = 40;
-const MOST_GOALS = 20_000;
+const MOST_STEPS = 2_000_000;
 
 const IS_TRUE: Goal = { accepts: (value) => value === true, hints: [true] };
 
@@ -45,16 +45,21 @@ export class Solver {
   readonly subjectHints = new Set<Data>();
   readonly #world: World;
   readonly #known = new Map<Goal, Map<Term, Plans>>();
-  #goalsLeft = MOST_GOALS;
+  readonly #lastStep = stepsLeft() - MOST_STEPS;
 
   constructor(world: World) {
     this.#world = world;
   }
 
+  /** From then on it takes all to hold. */
+  get isExhausted(): boolean {
+    return stepsLeft() < this.#lastStep;
+  }
+
   meet(guards: readonly Guard[], depth = 0): Plans {
     let plans = ALREADY_MET;
     for (const guard of guards) {
-      if (plans.length === 0) break;
+      if (plans.length === 0 || this.isExhausted) break;
       const ways = this.reach(guard.test, truth(guard.holds), depth);
       plans = both(
         plans,
@@ -64,12 +69,17 @@ export class Solver {
     return plans;
   }
 
+  /** Notes what a test of the value in question compares it with. */
+  takeHints({ test, holds }: Guard): void {
+    this.reach(test, truth(holds));
+  }
+
   reach(term: Term, goal: Goal, depth = 0): Plans {
     if (term.type === "constant") return goal.accepts(term.value) ? ALREADY_MET : [];
     const known = this.#known.get(goal) ?? new Map<Term, Plans>();
     let plans = known.get(term);
     if (plans) return plans;
-    if (depth > DEEPEST || this.#goalsLeft-- <= 0) return ALREADY_MET;
+    if (depth > DEEPEST || this.isExhausted) return ALREADY_MET;
     spend(40);
     this.#known.set(goal, known.set(term, ALREADY_MET));
     known.set(term, (plans = this.#solve(term, goal, depth + 1)));
@@ -84,7 +94,7 @@ export class Solver {
         return cheapest(
           term.options.flatMap(({ atom, guards }) => {
             const plans = this.reach(atom, goal, depth);
-            return plans.length > 0 ? both(this.meet(guards, depth), plans) : [];
+            return plans.length > 0 && !this.isExhausted ? both(this.meet(guards, depth), plans) : [];
           }),
         );
       case "table":

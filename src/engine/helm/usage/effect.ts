@@ -6,7 +6,6 @@ import type { RenderOptions } from "../../dialect.ts";
 import type { ValueSource } from "../../explanation.ts";
 import { isEmpty } from "../../gotemplate/analysis/goals.ts";
 import { changesOf, type Plan } from "../../gotemplate/analysis/plans.ts";
-import { Solver } from "../../gotemplate/analysis/solver.ts";
 import type { Key } from "../../gotemplate/trace/cause.ts";
 import { toData } from "../../gotemplate/values.ts";
 import type { ValueEffect } from "../../usage.ts";
@@ -33,9 +32,9 @@ export interface Question {
 const MOST_PROBES = 4;
 
 /** Other values to give the subject. */
-function probesFor(now: Data, examples: readonly Data[], hints: Iterable<Data>): Data[] {
+function probesFor(now: Data, examples: readonly Data[], hints: readonly Data[]): Data[] {
   if (typeof now === "boolean") return [!now];
-  const spelledOut = [...hints].filter((hint) => hint !== now && (now === null || typeof hint === typeof now));
+  const spelledOut = hints.filter((hint) => hint !== now && (now === null || typeof hint === typeof now));
   const probes = isEmpty(now) ? [examples[0]!, ...spelledOut, ...examples.slice(1)] : [altered(now), ...spelledOut];
   return [...probes.slice(0, MOST_PROBES - 1), ...(isEmpty(now) && now !== null ? [] : [now === null ? false : null])];
 }
@@ -73,7 +72,7 @@ async function confirm(
       probes,
     );
     if (outcome !== "manifests") continue;
-    if (!chosen || faults <= faultsNow) chosen = { plan, faults };
+    if (!chosen || faults < chosen.faults) chosen = { plan, faults };
     if (faults <= faultsNow) break;
   }
   if (!chosen) return undefined;
@@ -105,10 +104,9 @@ export async function effectOf({ root, options, path, run }: Question): Promise<
   const unchanged = await trials.attempt(asItIs, plainProbes);
   if (unchanged.outcome === "manifests") return effective;
 
-  const solver = new Solver(world);
-  const { plans, switches } = proposals(chart, keys, solver, world);
-  const probes = probesFor(now, examples, solver.subjectHints);
-  if (solver.subjectHints.size > 0 && (await trials.attempt(asItIs, probes)).outcome === "manifests") return effective;
+  const { plans, hints, switches } = proposals(chart, keys, world);
+  const probes = probesFor(now, examples, hints);
+  if (hints.length > 0 && (await trials.attempt(asItIs, probes)).outcome === "manifests") return effective;
   const confirmed = await confirm(plans, trials, probes, unchanged.faults);
   if (!confirmed) return { type: unchanged.outcome === "notes" ? "notes-only" : "undetermined" };
 

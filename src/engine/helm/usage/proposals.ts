@@ -1,8 +1,8 @@
-import { isDataMap } from "../../../core/data.ts";
+import { type Data, isDataMap } from "../../../core/data.ts";
 import { TRUTHY } from "../../gotemplate/analysis/goals.ts";
 import { ALREADY_MET, both, type Plan, type Plans, setting, summaryOf } from "../../gotemplate/analysis/plans.ts";
 import { Routes } from "../../gotemplate/analysis/routes.ts";
-import { type Solver, SWITCH, type World } from "../../gotemplate/analysis/solver.ts";
+import { Solver, SWITCH, type World } from "../../gotemplate/analysis/solver.ts";
 import { ANY, application, type Guard, type Place } from "../../gotemplate/analysis/terms.ts";
 import type { Key } from "../../gotemplate/trace/cause.ts";
 import { memoised } from "../chart/memo.ts";
@@ -13,6 +13,8 @@ import { Cursor } from "./cursor.ts";
 export interface Proposals {
   /** The most promising first. */
   plans: Plan[];
+  /** What templates compare the value with. */
+  hints: Data[];
   /** The guards that stand for the conditions of subcharts. */
   switches: ReadonlyMap<Guard, SubchartSwitch>;
 }
@@ -62,11 +64,13 @@ function customaryPlan(subject: readonly Key[], world: World): Plans {
 }
 
 /** Changes that may give the value at `keys` an effect. */
-export function proposals(chart: ChartAnalysis, keys: readonly Key[], solver: Solver, world: World): Proposals {
+export function proposals(chart: ChartAnalysis, keys: readonly Key[], world: World): Proposals {
   const found = withinLimits(() => {
     const { routes, switches } = routesOf(chart);
     const { own, above } = startsFor(chart, keys);
-    const kinds = [routes.plans([...own, ...above], solver, false), routes.plans(own, solver, true)];
+    const printing = routes.plans([...own, ...above], new Solver(world), false);
+    const solver = new Solver(world);
+    const kinds = [printing, routes.plans(own, solver, true)];
     const custom = customaryPlan(keys, world);
     // Where a guard could not be followed, custom may supply what a plan lacks.
     const mixed = kinds.map((plans) => both(plans.slice(0, 2), custom));
@@ -74,7 +78,11 @@ export function proposals(chart: ChartAnalysis, keys: readonly Key[], solver: So
       plans.filter(({ cost }) => cost > 0).slice(0, MOST_PLANS_OF_A_KIND),
     );
     const seen = new Set<string>();
-    return { plans: all.filter((plan) => seen.size < seen.add(summaryOf(plan)).size), switches };
+    return {
+      plans: all.filter((plan) => seen.size < seen.add(summaryOf(plan)).size),
+      hints: [...solver.subjectHints],
+      switches,
+    };
   });
-  return found ?? { plans: [], switches: new Map() };
+  return found ?? { plans: [], hints: [], switches: new Map() };
 }
