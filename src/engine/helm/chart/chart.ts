@@ -27,9 +27,6 @@ export interface Chart extends Loading {
   subcharts: readonly Chart[];
 }
 
-/** The chart at the top of the tree. */
-export type LoadedChart = Chart;
-
 const allOn: Judge = () => ({ isEnabled: () => true, below: allOn });
 
 export function chartAt(placement: Placement, loading: Loading, isReached: boolean): Chart {
@@ -51,5 +48,5 @@ export function chartAt(placement: Placement, loading: Loading, isReached: boole
   };
 }
 
-export const wholeTree = (contents: ChartPackage, loading: Loading): LoadedChart =>
+export const wholeTree = (contents: ChartPackage, loading: Loading): Chart =>
   chartAt(arrange(contents, loading.behaviours, allOn), loading, true);

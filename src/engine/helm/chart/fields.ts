@@ -4,6 +4,13 @@ import type { Failure } from "../../../core/diagnostic.ts";
 import { readYamlTyped, scalarText } from "../../../yaml/read.ts";
 import { faultIn, lineOfKey, readingYaml, type Source } from "./source.ts";
 
+/** Go decodes into what is there: maps merge, so do the items of lists, and a null leaves a scalar alone. */
+function decodedOver(old: Data | undefined, data: Data): Data {
+  if (isDataList(old) && isDataList(data)) return data.map((item, i) => decodedOver(old[i], item));
+  if (!isDataMap(old) || !isDataMap(data)) return data === null && typeof old !== "object" ? (old ?? null) : data;
+  return new Map([...old, ...Array.from(data, ([key, item]) => [key, decodedOver(old.get(key), item)] as const)]);
+}
+
 /** Reads a YAML map as Go fills a struct: names in any case, unknown ones ignored, any scalar where text is wanted. */
 export class Fields {
   readonly source: Source;
@@ -27,11 +34,7 @@ export class Fields {
 
   /** Lays another file's fields over these. */
   extend(other: Fields): void {
-    other.#entries.forEach((data, name) => {
-      const mine = this.#entries.get(name);
-      if (isDataMap(mine) && isDataMap(data)) this.#entries.set(name, new Map([...mine, ...data]));
-      else if (data !== null || typeof mine === "object") this.#entries.set(name, data);
-    });
+    other.#entries.forEach((data, name) => this.#entries.set(name, decodedOver(this.#entries.get(name), data)));
   }
 
   text(name: string): ByteString {

@@ -13,6 +13,7 @@ interface Rule {
   matchesWholePath: boolean;
 }
 
+const LONGEST_LINE = 65_535;
 const HIDDEN_TEMPLATES = "templates/.?*";
 
 function parseRule(text: string): Rule {
@@ -33,6 +34,7 @@ function isRefused(rule: string): boolean {
 
 function readRules(source: Source): Rule[] {
   return source.text.split("\n").flatMap((line, index) => {
+    if (line.length > LONGEST_LINE) throw faultIn(source, "chart", "this line is too long for Helm to read", index + 1);
     const rule = decodeUtf8(trimSpace(line));
     if (rule === "" || rule.startsWith("#")) return [];
     if (rule.includes("**")) throw faultIn(source, "chart", "Helm does not support ** in .helmignore", index + 1);

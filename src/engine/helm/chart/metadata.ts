@@ -87,7 +87,7 @@ const readMaintainer = (fields: Fields): Maintainer => ({
   url: sanitised(fields.text("url")),
 });
 
-function readFields(fields: Fields, dependencies: Fields): Metadata {
+function readFields(fields: Fields, dependenciesSource: Source): Metadata {
   return {
     name: sanitised(fields.text("name")),
     home: sanitised(fields.text("home")),
@@ -104,10 +104,10 @@ function readFields(fields: Fields, dependencies: Fields): Metadata {
     deprecated: fields.flag("deprecated"),
     annotations: fields.textMap("annotations"),
     kubeVersion: sanitised(fields.text("kubeVersion")),
-    dependencies: dependencies.records("dependencies")?.map(readDependency) ?? null,
+    dependencies: fields.records("dependencies")?.map(readDependency) ?? null,
     type: fields.text("type"),
     source: fields.source,
-    dependenciesSource: dependencies.source,
+    dependenciesSource,
   };
 }
 
@@ -143,8 +143,12 @@ function checkDependencies({ dependencies, dependenciesSource: source }: Metadat
 export function readMetadata(chartYaml: Source, requirements: Source | undefined, behaviours: Behaviours): Metadata {
   const fields = Fields.read(chartYaml);
   const extra = requirements && Fields.read(requirements);
-  if (extra) fields.extend(extra);
-  const metadata = readFields(fields, extra?.list("dependencies") ? extra : fields);
+  if (extra) {
+    // A field of the wrong type is a fault even where the other file replaces it.
+    for (const each of [fields, extra]) readFields(each, each.source);
+    fields.extend(extra);
+  }
+  const metadata = readFields(fields, extra?.list("dependencies") ? extra.source : chartYaml);
   checkIdentity(metadata, behaviours);
   checkDependencies(metadata);
   return metadata;

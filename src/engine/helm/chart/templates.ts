@@ -38,10 +38,12 @@ export class TemplateCatalogue {
     const lists = this.#listsOf(contents);
     const known = lists.get(path);
     if (known) return known;
+    // Helm cleans the path, which shows when a chart is named "." or "/".
+    const folder = `${path}/`.replace(/^\.\/|(?<=\/)\.?\//g, "");
     const list: Template[] = [];
     contents.templates.forEach((source, file) => {
       if (contents.metadata.type === "library" && !isPartial(file)) return;
-      const name = `${path}/${encodeUtf8(file)}`;
+      const name = folder + encodeUtf8(file);
       const earlier = this.#earlierTemplates?.get(name);
       const template = earlier?.source === source ? earlier : new Template(name, source);
       this.#templates.set(name, template);

@@ -1,4 +1,4 @@
-import { LIMITS } from "../../../core/budget.ts";
+import { LIMITS, spend } from "../../../core/budget.ts";
 import { ANY_CHARACTER, appendText, matches, type Pattern, type Piece } from "../chart/pattern.ts";
 
 const TOKEN = /\*\*?|\[(?:!|(?!!))(?:(.)-(.)|(?!.-)((?:\\.|[^\\\]])+))\]|\\(.?)|[^[]/suy;
@@ -16,6 +16,7 @@ function characterClass(token: RegExpExecArray): Piece | undefined {
 
 /** The syntax of `.Files.Glob`: `*`, `**`, `?`, `{a,b}`, and a class of either one range or a list of characters. */
 function parseGlob(text: string): Pattern | undefined {
+  spend(text.length * 16);
   const pattern: Piece[] = [];
   const open: { outer: Piece[]; options: Piece[][] }[] = [];
   let pieces = pattern;
