@@ -2,7 +2,7 @@ import { spend } from "../../../core/budget.ts";
 import { CHOICE, KEY, partsOf, type Place, type Term } from "./terms.ts";
 
 /** A template asks for it by its key, if only on the way to something below it. */
-export const NAMED = 1;
+const NAMED = 1;
 /** Whether it is empty, or what its type is, decides something. */
 export const TESTED = 2;
 /** All of it goes into a checksum. */

@@ -1,6 +1,6 @@
 import { Renderer } from "../../renderer.ts";
 
-export const chartYaml = (name: string, rest = ""): string => `apiVersion: v2\nname: ${name}\nversion: 1.0.0\n${rest}`;
+const chartYaml = (name: string, rest = ""): string => `apiVersion: v2\nname: ${name}\nversion: 1.0.0\n${rest}`;
 
 /** `body` as the data of a ConfigMap. */
 export const manifest = (body: string): string =>
