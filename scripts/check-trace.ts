@@ -2,15 +2,9 @@
 //   npm run check:trace -- CHARTS_FOLDER [--only REGEX] [--values N] [--seed N] [--misses]
 import { parseArgs } from "node:util";
 import { diffArrays } from "diff";
-import { parse } from "yaml";
-import {
-  type Explanation,
-  type LineExplanation,
-  type RenderedDocument,
-  Renderer,
-  type ValuePath,
-} from "../src/engine/index.ts";
-import { chartsIn } from "./corpus.ts";
+import { percentile } from "../bench/figures.ts";
+import { type Explanation, type LineExplanation, type RenderedDocument, Renderer } from "../src/engine/index.ts";
+import { chartsIn, defaultLeaves, type Leaf, overriding } from "./corpus.ts";
 import { Dice } from "./fuzz/dice.ts";
 
 const TARGET = 0.98;
@@ -25,18 +19,8 @@ const { values: flags, positionals } = parseArgs({
   },
 });
 
-type Scalar = string | number | boolean;
-
-function leavesOf(node: unknown, path: ValuePath): { path: ValuePath; value: Scalar }[] {
-  if (node === null || Array.isArray(node)) return [];
-  if (typeof node !== "object") return [{ path, value: node as Scalar }];
-  return Object.entries(node).flatMap(([key, child]) => leavesOf(child, [...path, key]));
-}
-
-function changeOf(path: ValuePath, value: Scalar): string {
-  const changed = typeof value === "boolean" ? !value : typeof value === "number" ? value + 1 : `${value}x`;
-  return JSON.stringify(path.reduceRight<unknown>((inner, key) => ({ [key]: inner }), changed));
-}
+const changed = (value: Leaf["value"]) =>
+  typeof value === "boolean" ? !value : typeof value === "number" ? value + 1 : `${value}x`;
 
 function namedBy(line: LineExplanation | undefined): Set<string> {
   const tested = [...(line?.conditions ?? []), ...(line?.choices ?? [])].flatMap(({ values }) => values);
@@ -78,8 +62,6 @@ function changedLines(before: readonly RenderedDocument[], after: readonly Rende
   };
 }
 
-const percentile = (sorted: readonly number[], share: number): number =>
-  sorted[Math.floor((sorted.length - 1) * share)] ?? 0;
 const percent = (part: number, whole: number): string => `${(whole === 0 ? 100 : (100 * part) / whole).toFixed(2)}%`;
 
 const dice = new Dice(Number(flags.seed));
@@ -91,13 +73,11 @@ for (const { name, files, workingValues } of await chartsIn(positionals[0]!, new
   const options = { kubeVersion: "1.33.0", seed: new Uint8Array(32), now: new Date(), values: workingValues };
   const before = await renderer.render(options);
   const explainedBefore = await renderer.explain(before);
-  const leaves = (await renderer.describe()).defaults.flatMap(({ prefix, text }) =>
-    leavesOf(parse(text, { version: "1.1", uniqueKeys: false, maxAliasCount: -1, logLevel: "error" }), prefix),
-  );
+  const leaves = await defaultLeaves(renderer);
   const chart = { lines: 0, named: 0, edits: 0 };
   while (leaves.length > 0 && chart.edits < Number(flags.values)) {
     const { path, value } = leaves.splice(dice.between(0, leaves.length - 1), 1)[0]!;
-    const after = await renderer.render({ ...options, values: [...workingValues, changeOf(path, value)] });
+    const after = await renderer.render({ ...options, values: [...workingValues, overriding(path, changed(value))] });
     if (after.manifest === undefined) continue;
     const { removed, added } = changedLines(before.documents, after.documents);
     if (removed.length + added.length === 0) continue;
@@ -130,7 +110,6 @@ for (const { name, files, workingValues } of await chartsIn(positionals[0]!, new
   total.lines += chart.lines;
   total.named += chart.named;
 }
-counts.sort((a, b) => a - b);
 console.log(
   `${total.edits} values changed ${total.lines} lines, and ${percent(total.named, total.lines)} of them name the value`,
 );

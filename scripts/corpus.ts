@@ -1,10 +1,12 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
+import { parse } from "yaml";
 import { readChart } from "../src/cli/read-chart.ts";
-import { type FileMap, Renderer } from "../src/engine/index.ts";
+import { type FileMap, Renderer, type ValuePath } from "../src/engine/index.ts";
 
 export interface CorpusChart {
   name: string;
+  folder: string;
   files: FileMap;
   /** No file if the chart's defaults render, or else the first of its `ci/` files that does. */
   workingValues: string[];
@@ -25,9 +27,31 @@ export async function chartsIn(folder: string, only: RegExp): Promise<CorpusChar
     const renderer = new Renderer(files);
     for (const values of [[], ...candidates]) {
       if ((await renderer.render({ kubeVersion: "1.33.0", values })).manifest === undefined) continue;
-      charts.push({ name, files, workingValues: values });
+      charts.push({ name, folder: resolve(folder, name), files, workingValues: values });
       break;
     }
   }
   return charts;
 }
+
+export interface Leaf {
+  path: ValuePath;
+  value: string | number | boolean;
+}
+
+function leavesOf(node: unknown, path: ValuePath): Leaf[] {
+  if (node === null || Array.isArray(node)) return [];
+  if (typeof node !== "object") return [{ path, value: node as Leaf["value"] }];
+  return Object.entries(node).flatMap(([key, child]) => leavesOf(child, [...path, key]));
+}
+
+/** The scalars among the defaults of a chart and its subcharts, outside lists. */
+export async function defaultLeaves(renderer: Renderer): Promise<Leaf[]> {
+  return (await renderer.describe()).defaults.flatMap(({ prefix, text }) =>
+    leavesOf(parse(text, { version: "1.1", uniqueKeys: false, maxAliasCount: -1, logLevel: "error" }), prefix),
+  );
+}
+
+/** A values file that sets one value. */
+export const overriding = (path: ValuePath, value: unknown): string =>
+  JSON.stringify(path.reduceRight<unknown>((inner, key) => ({ [key]: inner }), value));

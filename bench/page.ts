@@ -1,0 +1,79 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { APP_FOLDER } from "../e2e/support/environment.ts";
+import { type CorpusChart, defaultLeaves, overriding } from "../scripts/corpus.ts";
+import type { Dice } from "../scripts/fuzz/dice.ts";
+import { runHelm } from "../scripts/helm/binary.ts";
+import { Renderer } from "../src/engine/index.ts";
+import type { BuiltApp } from "./browser.ts";
+import { medianMilliseconds, percentile, report } from "./figures.ts";
+import { workerMegabytes } from "./heap.ts";
+import { Typist } from "./typing.ts";
+
+const FIELDS = 10;
+const KEYS_PER_FIELD = 20;
+const PAUSE_BETWEEN_KEYS = 80;
+const EDITS = 1000;
+
+export async function benchStartPage(built: BuiltApp): Promise<void> {
+  const scripts = new Set<string>();
+  const app = await built.visit((path) => scripts.add(path));
+  const kilobytes =
+    [...scripts].reduce((sum, path) => sum + gzipSync(readFileSync(join(APP_FOLDER, path))).length, 0) / 1000;
+  report("JavaScript of the start page, gzipped", `${kilobytes.toFixed(0)} kB`, "at most 350 kB", kilobytes <= 350);
+  await app.page.close();
+}
+
+/** Text fields, drawn at random, whose text shows in the output. */
+async function fieldsToType({ files }: CorpusChart, dice: Dice): Promise<string[]> {
+  const renderer = new Renderer(files);
+  const leaves = (await defaultLeaves(renderer)).filter(
+    ({ path, value }) =>
+      typeof value === "string" && !value.includes("\n") && path.every((key) => /^[\w-]+$/.test(`${key}`)),
+  );
+  const fields = new Set<string>();
+  while (fields.size < FIELDS && leaves.length > 0) {
+    const { path, value } = leaves.splice(dice.between(0, leaves.length - 1), 1)[0]!;
+    const { manifest } = await renderer.render({ values: [overriding(path, `${value}zqabcde`)] });
+    if (manifest?.includes("zqabcde")) fields.add(path.join("."));
+  }
+  return [...fields];
+}
+
+export async function benchChart(built: BuiltApp, chart: CorpusChart, dice: Dice): Promise<void> {
+  const fields = await fieldsToType(chart, dice);
+  const helm = await medianMilliseconds(5, () => runHelm(4, ["template", "."], chart.folder));
+  const app = await built.visit();
+  await app.pickFolder(chart.folder);
+  const typist = new Typist(app);
+  await typist.start();
+
+  const latencies: number[] = [];
+  const longTasks: number[] = [];
+  for (const field of fields) {
+    const typing = await typist.type(field, KEYS_PER_FIELD, PAUSE_BETWEEN_KEYS);
+    latencies.push(...typing.latencies);
+    longTasks.push(...typing.longTasks);
+    console.log(
+      `     ${field}: median ${percentile(typing.latencies, 0.5).toFixed(0)} ms, worst ${Math.max(...typing.latencies).toFixed(0)}`,
+    );
+  }
+  const slow = percentile(latencies, 0.95);
+  const figure = `${(helm / slow).toFixed(1)}x (${slow.toFixed(0)} ms, median ${percentile(latencies, 0.5).toFixed(0)}; Helm ${helm.toFixed(0)})`;
+  report(`${chart.name}: keystroke to diff, 95th percentile`, figure, "5x faster than Helm", helm / slow >= 5);
+  const longest = longTasks.length > 0 ? `${longTasks.length}, up to ${Math.max(...longTasks).toFixed(0)} ms` : "none";
+  report(`${chart.name}: main-thread tasks over 50 ms`, longest, "none", longTasks.length === 0);
+
+  const before = await workerMegabytes(built.browser);
+  for (const field of fields) await typist.type(field, EDITS / fields.length, 0);
+  const after = await workerMegabytes(built.browser);
+  const heap = `${before.toFixed(1)} MB, then ${after.toFixed(1)} MB`;
+  report(
+    `${chart.name}: worker's heap over ${EDITS} more edits`,
+    heap,
+    "under 300 MB, within 10%",
+    after < 300 && after < before * 1.1,
+  );
+  await app.page.close();
+}

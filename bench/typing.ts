@@ -1,0 +1,96 @@
+import type { App } from "../e2e/pages/app.ts";
+
+export interface Typing {
+  /** From each key going down until the frame that shows its change, highlighted, has been drawn. */
+  latencies: number[];
+  longTasks: number[];
+}
+
+interface Watched extends Typing {
+  onShown?: () => void;
+}
+
+declare global {
+  var watched: Watched;
+}
+
+/** Runs in the page. */
+function watch(): void {
+  const watched: Watched = (globalThis.watched = { latencies: [], longTasks: [] });
+  new PerformanceObserver((list) =>
+    watched.longTasks.push(...list.getEntries().map(({ duration }) => duration)),
+  ).observe({ type: "longtask" });
+  const output = document.querySelector("[aria-label=Output]")!;
+  let pressedAt = 0;
+  let typed: string | undefined;
+  addEventListener("keydown", (event) => (pressedAt = event.timeStamp), true);
+  addEventListener("input", ({ target }) => (typed = /zq\w*$/.exec((target as HTMLInputElement).value)?.[0]), true);
+
+  const isShown = (text: string): boolean =>
+    [...output.querySelectorAll("[data-change=added]")].some((line) => {
+      if (!new RegExp(`${text}(?![a-z])`).test(line.textContent)) return false;
+      const { top, bottom } = line.getBoundingClientRect();
+      return top >= output.getBoundingClientRect().top && bottom <= output.getBoundingClientRect().bottom;
+    });
+
+  // Looks once a frame, just before it is drawn, and reads the clock in the first task after that.
+  const look = () => {
+    requestAnimationFrame(look);
+    if (typed === undefined || !isShown(typed)) return;
+    typed = undefined;
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      watched.latencies.push(performance.now() - pressedAt);
+      watched.onShown?.();
+    };
+    port2.postMessage(null);
+  };
+  look();
+}
+
+async function press(app: App, key: string): Promise<void> {
+  const before = await app.page.evaluate(() => watched.latencies.length);
+  await app.page.keyboard.press(key);
+  await app.page.evaluate(
+    (count) =>
+      new Promise<void>((resolve, reject) => {
+        if (watched.latencies.length > count) resolve();
+        watched.onShown = resolve;
+        setTimeout(() => reject(new Error("the changed line did not come into view")), 10_000);
+      }),
+    before,
+  );
+}
+
+export class Typist {
+  readonly #app: App;
+  #typed = 0;
+
+  constructor(app: App) {
+    this.#app = app;
+  }
+
+  async start(): Promise<void> {
+    await this.#app.output.show("Diff");
+    await this.#app.page.evaluate(watch);
+  }
+
+  /** Adds letters to a text field and takes some back, never giving the same text twice in a row of edits. */
+  async type(path: string, keys: number, pause: number): Promise<Typing> {
+    const app = this.#app;
+    const field = await app.values.field(path);
+    await field.focus();
+    await app.page.keyboard.press("End");
+    await app.page.keyboard.type("z");
+    await app.page.waitForTimeout(300);
+    await app.page.evaluate(() => Object.assign(watched, { latencies: [], longTasks: [] }));
+    await press(app, "q");
+    for (let key = 1; key < keys; key++) {
+      await app.page.waitForTimeout(pause);
+      await press(app, key % 10 > 5 || key % 10 === 0 ? "Backspace" : "abcdefghijklmnoprstuvwx"[this.#typed++ % 23]!);
+    }
+    const typing = await app.page.evaluate(() => ({ latencies: watched.latencies, longTasks: watched.longTasks }));
+    await field.fill((await field.inputValue()).replace(/zq\w*$/, ""));
+    return typing;
+  }
+}
