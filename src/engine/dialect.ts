@@ -72,13 +72,16 @@ export interface RenderResult {
   clusterQueries: readonly ClusterQuery[];
 }
 
-/** A file of default values. */
-export interface DefaultsFile {
+export interface ChartText {
   /** Its path inside the chart. */
   file: string;
+  text: string;
+}
+
+/** A file of default values. */
+export interface DefaultsFile extends ChartText {
   /** Where the user's files address it: empty for the chart itself, the names or aliases down to a subchart. */
   prefix: ValuePath;
-  text: string;
 }
 
 export interface ChartDescription {

@@ -1,6 +1,7 @@
 import type { ValuePath } from "../core/diagnostic.ts";
 import { stack, unhidden } from "./merge.ts";
 import { childName } from "./path.ts";
+import { childShape, type Shape } from "./shape.ts";
 import type { Field, FieldTree } from "./tree.ts";
 import { childOf, isList, isMap, sameValue, type Key, type Value } from "./value.ts";
 
@@ -10,6 +11,7 @@ export interface FormNode {
   name: string;
   path: ValuePath;
   field: Field | undefined;
+  shape: Shape | undefined;
   /** What the templates get. Null stands for deleted too. */
   value: Value;
   chartDefault: Value | undefined;
@@ -25,7 +27,7 @@ export interface FormNode {
   children: readonly FormNode[];
 }
 
-type Place = Pick<FormNode, "name" | "path" | "chartDefault" | "inherited" | "layers">;
+type Place = Pick<FormNode, "name" | "path" | "shape" | "chartDefault" | "inherited" | "layers">;
 
 function keysOf(value: Value): Key[] {
   return isMap(value) || isList(value) ? [...value.keys()] : [];
@@ -45,6 +47,7 @@ export function resolveNodes(tree: FieldTree, layers: readonly Value[], active: 
       const child = {
         name: childName(place.name, key),
         path: [...place.path, key],
+        shape: childShape(place.shape, key),
         chartDefault: childOf(place.chartDefault, key),
         inherited: childOf(place.inherited, key),
         layers: visible.map((layer) => childOf(layer, key)),
@@ -69,7 +72,7 @@ export function resolveNodes(tree: FieldTree, layers: readonly Value[], active: 
     };
   }
   const inherited = stack(tree.defaults, layers.slice(0, active));
-  const root = { name: "", path: [], chartDefault: tree.defaults, inherited, layers };
+  const root = { name: "", path: [], shape: tree.shape, chartDefault: tree.defaults, inherited, layers };
   return resolve(root, stack(tree.defaults, layers) ?? null, previous);
 }
 

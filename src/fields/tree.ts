@@ -1,10 +1,11 @@
 import type { ValuePath } from "../core/diagnostic.ts";
-import type { ChartDescription } from "../engine/dialect.ts";
+import type { ChartDescription, ChartText } from "../engine/dialect.ts";
 import { helpByPath } from "./comments.ts";
 import { firstHelp, NO_HELP, type Help } from "./help.ts";
 import { merge } from "./merge.ts";
 import { pathName } from "./path.ts";
 import { readValuesFile } from "./read.ts";
+import type { Group, Shape } from "./shape.ts";
 import { childOf, EMPTY_MAP, isMap, valueAt, withValueAt, type Value } from "./value.ts";
 
 /** What the chart says about one value, apart from its default. */
@@ -20,6 +21,11 @@ export interface FieldTree {
   defaults: Value;
   /** By dotted path. */
   fields: ReadonlyMap<string, Field>;
+  /** Of the values as a whole. */
+  shape: Shape;
+  /** The author's own. */
+  groups: readonly Group[];
+  startingPoints: readonly ChartText[];
 }
 
 const GLOBAL = "global";
@@ -69,7 +75,7 @@ export function buildFieldTree(description: ChartDescription): FieldTree {
     if (prefix.length > 0) mark(pathName(prefix), "subchart");
     mark(pathName([...prefix, GLOBAL]), "global");
   }
-  return { defaults: defaults ?? EMPTY_MAP, fields };
+  return { defaults: defaults ?? EMPTY_MAP, fields, shape: {}, groups: [], startingPoints: [] };
 }
 
 /** The tree with a field for a value that no file declares, unless a default of another kind is in its way. */
