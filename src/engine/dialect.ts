@@ -84,6 +84,11 @@ export interface DefaultsFile extends ChartText {
   prefix: ValuePath;
 }
 
+/** A file that describes the values at `prefix`: a JSON Schema, or questions in Rancher's format. */
+export interface DeclarationFile extends DefaultsFile {
+  format: "json-schema" | "questions";
+}
+
 export interface ChartDescription {
   name: string;
   version: string;
@@ -91,6 +96,10 @@ export interface ChartDescription {
   description: string;
   /** Parents before their subcharts, whose defaults they override. Switched-off subcharts are included. */
   defaults: readonly DefaultsFile[];
+  /** In the same order, and not yet parsed. */
+  declarations: readonly DeclarationFile[];
+  /** Values files that the chart brings along as examples. */
+  startingPoints: readonly ChartText[];
 }
 
 export interface ChartOptions {

@@ -1,12 +1,24 @@
-import { firstHelp, NO_HELP, readBlock, readHelp, readRemark, splitAfterPrevious, type Help } from "./help.ts";
+import type { ValuePath } from "../core/diagnostic.ts";
+import { tagged, type Annotations } from "./declared/annotations.ts";
+import {
+  firstHelp,
+  NO_HELP,
+  readBlock,
+  readHelp,
+  readRemark,
+  splitAfterPrevious,
+  type Help,
+  type NamedComment,
+} from "./help.ts";
 import { afterBom, afterSpaces, columnOf, lineEnd, lineStart, matchAt, nextLineStart } from "./lines.ts";
-import { childName } from "./path.ts";
-import { commentsIn, documentsOf, type Entry } from "./syntax.ts";
+import { parseKeys } from "./path.ts";
+import { commentsIn, documentsOf, MERGE_KEY, type Entry } from "./syntax.ts";
 
 /** Comment lines that follow each other in one column. */
 interface Run {
   column: number;
   lines: string[];
+  annotations: Annotations;
   /** No blank line parts it from the value above. */
   followsValue: boolean;
   /** No blank line parts it from a key below, in its own column. */
@@ -16,7 +28,7 @@ interface Run {
 interface Runs {
   byStart: Map<number, Run>;
   byEnd: Map<number, Run>;
-  named: Map<string, string[]>;
+  named: Map<string, NamedComment>;
 }
 
 const EMPTY_VALUE = /[ \t]*(?:\{\}|\[\]|""|''|~|null)?[ \t]*(?:#.*)?\r?\n/y;
@@ -34,11 +46,17 @@ function findRuns(text: string): Runs {
     if (firstAt(start) === "#") {
       const column = indentAt(start);
       while (firstAt(end) === "#" && indentAt(end) === column) end = nextLineStart(text, end);
-      const { adjacent, named } = readBlock(text.slice(start, end));
-      const run = { column, lines: adjacent, followsValue, precedesKey: holdsValue(end) && indentAt(end) >= column };
+      const { adjacent, annotations, named } = readBlock(text.slice(start, end));
+      const run = {
+        column,
+        lines: adjacent,
+        annotations,
+        followsValue,
+        precedesKey: holdsValue(end) && indentAt(end) >= column,
+      };
       runs.byStart.set(start, run);
       runs.byEnd.set(end, run);
-      named.forEach((lines, path) => runs.named.set(path, lines));
+      named.forEach((comment, path) => runs.named.set(path, comment));
     }
     followsValue = holdsValue(start);
     start = end;
@@ -46,17 +64,16 @@ function findRuns(text: string): Runs {
   return runs;
 }
 
-function helpAbove(text: string, entry: Entry, runs: Runs): Help {
+function runAbove(text: string, entry: Entry, runs: Runs): Run | undefined {
   const run = runs.byEnd.get(lineStart(text, entry.start));
-  if (!run?.precedesKey) return NO_HELP;
-  return readHelp(run.followsValue ? splitAfterPrevious(run.lines).next : run.lines);
+  return run?.precedesKey ? run : undefined;
 }
 
-function helpBeside(text: string, entry: Entry): Help {
+function remarkBeside(text: string, entry: Entry): string {
   const end = lineEnd(text, entry.head);
-  if (!text.slice(entry.head, end).includes("#")) return NO_HELP;
+  if (!text.slice(entry.head, end).includes("#")) return "";
   const comment = commentsIn(text, entry, entry.head, end)[0];
-  return comment && comment.start < end ? readRemark(comment.text) : NO_HELP;
+  return comment && comment.start < end ? comment.text : "";
 }
 
 /** Below an empty value, charts show what could stand there. */
@@ -67,28 +84,95 @@ function helpBelow(text: string, entry: Entry, runs: Runs): Help {
   return readHelp(isNested ? run.lines : splitAfterPrevious(run.lines).previous);
 }
 
-/** The help in a file of defaults, by dotted path. `prefix` is where the user's files address it. */
-export function helpByPath(text: string, prefix: string): Map<string, Help> {
+/** What the comments in a file of defaults say about one value. */
+export interface Commentary {
+  /** From the top of that file. */
+  path: ValuePath;
+  help: Help;
+  annotations: Annotations;
+  section: string | undefined;
+}
+
+/** A key, or a run of comments, and where it stands. */
+type Landmark = { start: number; column: number } & ({ said: Commentary } | { run: Run });
+
+function commentaryOn(
+  text: string,
+  entry: Entry,
+  path: ValuePath,
+  named: NamedComment | undefined,
+  runs: Runs,
+): Commentary {
+  const remark = remarkBeside(text, entry);
+  const above = runAbove(text, entry, runs);
+  const sources = [
+    named ? readHelp(named.lines) : NO_HELP,
+    above ? readHelp(above.followsValue ? splitAfterPrevious(above.lines).next : above.lines) : NO_HELP,
+    remark ? readRemark(remark) : NO_HELP,
+    helpBelow(text, entry, runs),
+  ].filter((help) => help !== NO_HELP);
+  const { typeLabel = "", schemaBlock = [], tags = [] } = above?.annotations ?? {};
+  return {
+    path,
+    help: sources.length > 0 ? sources.reduce(firstHelp) : NO_HELP,
+    annotations: {
+      typeLabel: named?.typeLabel || typeLabel,
+      schemaBlock,
+      tags: [...tags, ...(/@schema .*/.exec(remark) ?? [])],
+    },
+    section: tagged(tags, "@section --"),
+  };
+}
+
+/** cert-manager's way to document a value without a default: a marked comment that ends in its key. */
+function commentedOut({ lines, annotations, precedesKey }: Run, parent: ValuePath): Commentary | undefined {
+  const marker = tagged(annotations.tags, "+docs:property");
+  if (marker === undefined || precedesKey) return undefined;
+  const help = readHelp(lines);
+  const key = help.example.match(/^[\w-]+(?=:)/gm)?.at(-1);
+  const path = marker.startsWith("=") ? parseKeys(marker.slice(1)) : key && [...parent, key];
+  return path ? { path, help, annotations, section: undefined } : undefined;
+}
+
+/** Adds what depends on the order of the file: the headings of Bitnami and cert-manager, and commented-out keys. */
+function inFileOrder(landmarks: Landmark[]): Commentary[] {
+  const found: Commentary[] = [];
+  const parents: { column: number; path: ValuePath }[] = [];
+  let section: string | undefined;
+  for (const landmark of landmarks.sort((a, b) => a.start - b.start)) {
+    const { column } = landmark;
+    const depth = parents.findLastIndex((parent) => parent.column < column) + 1;
+    let said: Commentary | undefined;
+    if ("run" in landmark) {
+      const { tags } = landmark.run.annotations;
+      const heading = tagged(tags, "+docs:section=") ?? tagged(tags, "@section ");
+      if (heading && !heading.startsWith("--")) section = heading;
+      said = commentedOut(landmark.run, parents[depth - 1]?.path ?? []);
+    } else {
+      said = landmark.said;
+      parents.splice(depth, Infinity, { column, path: said.path });
+    }
+    if (said) found.push({ ...said, section: said.section ?? section });
+  }
+  return found;
+}
+
+export function readComments(text: string): Commentary[] {
   const runs = findRuns(text);
-  const found = new Map<string, Help>();
-  const walk = (parent: Entry, parentName: string, parentAlias: string, isRoot: boolean) => {
+  const landmarks = Array.from(runs.byStart, ([start, run]): Landmark => ({ start, column: run.column, run }));
+  const walk = (parent: Entry, parentPath: ValuePath, parentAlias: string) => {
     if (parent.value().flow) return;
     parent.value().entries.forEach((entry, index) => {
-      const name = childName(parentName, entry.key ?? index);
+      const { key, start } = entry;
+      if (key === MERGE_KEY) return;
+      const path = [...parentPath, key ?? index];
       // Comments name a path from the top of their own file, and do not escape its dots.
-      const alias =
-        entry.key === undefined ? `${parentAlias}[${index}]` : isRoot ? entry.key : `${parentAlias}.${entry.key}`;
-      const named = runs.named.get(alias);
-      const sources = [
-        named ? readHelp(named) : NO_HELP,
-        helpAbove(text, entry, runs),
-        helpBeside(text, entry),
-        helpBelow(text, entry, runs),
-      ].filter((help) => help !== NO_HELP);
-      if (sources.length > 0) found.set(name, sources.reduce(firstHelp));
-      if (entry.key === undefined || matchAt(NESTED, text, entry.head)) walk(entry, name, alias, false);
+      const alias = key === undefined ? `${parentAlias}[${index}]` : path.length === 1 ? key : `${parentAlias}.${key}`;
+      const said = commentaryOn(text, entry, path, runs.named.get(alias), runs);
+      landmarks.push({ start, column: columnOf(text, start), said });
+      if (key === undefined || matchAt(NESTED, text, entry.head)) walk(entry, path, alias);
     });
   };
-  for (const root of documentsOf(text)) walk(root, prefix, "", true);
-  return found;
+  for (const root of documentsOf(text)) walk(root, [], "");
+  return inFileOrder(landmarks);
 }

@@ -1,3 +1,5 @@
+import type { Annotations } from "./declared/annotations.ts";
+
 /** What a chart's comments say about one value. */
 export interface Help {
   /** Prose, one paragraph a line. */
@@ -14,12 +16,19 @@ export const NO_HELP: Help = { text: "", example: "", defaultNote: "" };
 interface CommentBlock {
   /** The lines for the key below. */
   adjacent: string[];
-  /** The lines for keys that are named by their path, as Bitnami and helm-docs do. */
-  named: Map<string, string[]>;
+  annotations: Annotations;
+  /** For keys that are named by their path, as Bitnami and helm-docs do. */
+  named: Map<string, NamedComment>;
 }
 
-const NAMED = /^\s*(?:@(?:param|extra|skip)\s+(\S+)(?:\s+\[[^\]]*\])?|([\w.[\]"/-]*\w["\]]?) --(?=\s))\s*(.*)/;
-const DESCRIPTION = /^\s*--(?:\s+\([\w/ ,|[\]-]*\))?(?:\s+|$)/;
+export interface NamedComment {
+  lines: string[];
+  typeLabel: string;
+}
+
+const NAMED =
+  /^\s*(?:@(?:param|extra|skip)\s+(\S+)(?:\s+\[([^\]]*)\])?|([\w.[\]"/-]*\w["\]]?) --(?=\s)(?:\s+\(([\w/ ,|[\]-]*)\))?)\s*(.*)/;
+const DESCRIPTION = /^\s*--(?:\s+\(([\w/ ,|[\]-]*)\))?(?:\s+|$)/;
 const DEFAULT_NOTE = /^\s*@default[:\s]\s*(?:--\s*)?(.*)/;
 const SCHEMA_FENCE = /^\s*@schema(?:\.root)?\s*$/;
 const MARKER =
@@ -36,16 +45,29 @@ const uncomment = (line: string): string =>
     .trimEnd();
 
 export function readBlock(source: string): CommentBlock {
-  const block: CommentBlock = { adjacent: [], named: new Map() };
+  const annotations = { typeLabel: "", schemaBlock: new Array<string>(), tags: new Array<string>() };
+  const block: CommentBlock = { adjacent: [], annotations, named: new Map() };
   let lines = block.adjacent;
   let inSchema = false;
   for (const line of source.trimEnd().split("\n").map(uncomment)) {
     if (SCHEMA_FENCE.test(line)) inSchema = !inSchema;
-    if (inSchema || MARKER.test(line)) continue;
-    const named = NAMED.exec(line);
-    if (named) block.named.set((named[1] ?? named[2] ?? "").replaceAll('"', ""), (lines = [named[3] ?? ""]));
-    else if (DESCRIPTION.test(line)) (lines = block.adjacent).push(line);
-    else lines.push(line);
+    else if (inSchema) annotations.schemaBlock.push(line);
+    else if (MARKER.test(line)) annotations.tags.push(line.trim());
+    else {
+      const named = NAMED.exec(line);
+      const description = DESCRIPTION.exec(line);
+      if (named) {
+        lines = [];
+        block.named.set((named[1] ?? named[3] ?? "").replaceAll('"', ""), {
+          lines,
+          typeLabel: named[2] ?? named[4] ?? "",
+        });
+      } else if (description) {
+        lines = block.adjacent;
+        annotations.typeLabel = description[1] ?? "";
+      }
+      lines.push(named?.[5] ?? line);
+    }
   }
   return block;
 }

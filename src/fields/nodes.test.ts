@@ -9,6 +9,7 @@ import { buildFieldTree } from "./tree.ts";
 
 const read = (text) => readValuesFile(text).value;
 const tree = buildFieldTree({
+  declarations: [],
   defaults: [
     {
       prefix: [],

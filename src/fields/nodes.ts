@@ -3,7 +3,7 @@ import { stack, unhidden } from "./merge.ts";
 import { childName } from "./path.ts";
 import { childShape, type Shape } from "./shape.ts";
 import type { Field, FieldTree } from "./tree.ts";
-import { childOf, isList, isMap, sameValue, type Key, type Value } from "./value.ts";
+import { childOf, EMPTY_MAP, isList, isMap, sameValue, type Key, type Value } from "./value.ts";
 
 /** One value of the form: what the chart and each of the user's layers say about it. */
 export interface FormNode {
@@ -29,8 +29,11 @@ export interface FormNode {
 
 type Place = Pick<FormNode, "name" | "path" | "shape" | "chartDefault" | "inherited" | "layers">;
 
-function keysOf(value: Value): Key[] {
-  return isMap(value) || isList(value) ? [...value.keys()] : [];
+/** A declared key keeps its place when it is set. */
+function keysOf(value: Value, chartDefault: Value | undefined, unsetKeys: readonly string[] | undefined): Key[] {
+  if (!isMap(value) || !unsetKeys) return isMap(value) || isList(value) ? [...value.keys()] : [];
+  const keys = [...value.keys()];
+  return [...new Set([...keys.filter((key) => childOf(chartDefault, key) !== undefined), ...unsetKeys, ...keys])];
 }
 
 /**
@@ -43,7 +46,8 @@ export function resolveNodes(tree: FieldTree, layers: readonly Value[], active: 
       return old;
     const visible = unhidden(place.layers);
     const oldChildren = old && new Map(old.children.map((child) => [child.path.at(-1), child]));
-    const children = keysOf(value).map((key) => {
+    const field = tree.fields.get(place.name);
+    const children = keysOf(value, place.chartDefault, field?.unsetKeys).map((key) => {
       const child = {
         name: childName(place.name, key),
         path: [...place.path, key],
@@ -52,7 +56,9 @@ export function resolveNodes(tree: FieldTree, layers: readonly Value[], active: 
         inherited: childOf(place.inherited, key),
         layers: visible.map((layer) => childOf(layer, key)),
       };
-      return resolve(child, childOf(value, key) ?? null, oldChildren?.get(key));
+      const own = childOf(value, key);
+      const unset = own === undefined && tree.fields.get(child.name)?.unsetKeys ? EMPTY_MAP : null;
+      return resolve(child, own ?? unset, oldChildren?.get(key));
     });
 
     const top = place.layers.findLastIndex((layer) => layer !== undefined);
@@ -63,7 +69,7 @@ export function resolveNodes(tree: FieldTree, layers: readonly Value[], active: 
     const changed = edited || (top >= 0 && !sameValue(value, place.chartDefault));
     return {
       ...place,
-      field: tree.fields.get(place.name),
+      field,
       value,
       setBy: top < 0 ? undefined : top,
       edited,

@@ -30,8 +30,15 @@ export type Meaning =
   | "credential"
   | "long-text";
 
+export interface Comparison {
+  /** From the top of the values. */
+  path: ValuePath;
+  equals: Scalar;
+  isNegated: boolean;
+}
+
 /** True if, for any entry of the outer list, all of its comparisons hold. */
-export type Visibility = readonly (readonly { path: ValuePath; equals: Scalar; isNegated: boolean }[])[];
+export type Visibility = readonly (readonly Comparison[])[];
 
 /** What is known of a value apart from its default. Shapes may refer to themselves, and survive `structuredClone`. */
 export interface Shape {

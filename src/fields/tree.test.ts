@@ -3,7 +3,10 @@ import { printFlow } from "./print.ts";
 import { buildFieldTree } from "./tree.ts";
 
 const treeOf = (...files) =>
-  buildFieldTree({ defaults: files.map(([prefix, text]) => ({ file: "values.yaml", prefix, text })) });
+  buildFieldTree({
+    defaults: files.map(([prefix, text]) => ({ file: "values.yaml", prefix, text })),
+    declarations: [],
+  });
 const helpOf = (text, name) => treeOf([[], text]).fields.get(name)?.help;
 
 test("a parent's values come first, and override its subchart's", () => {

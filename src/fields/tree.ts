@@ -1,6 +1,11 @@
 import type { ValuePath } from "../core/diagnostic.ts";
 import type { ChartDescription, ChartText } from "../engine/dialect.ts";
-import { helpByPath } from "./comments.ts";
+import { readComments } from "./comments.ts";
+import { annotationReader, tagged } from "./declared/annotations.ts";
+import { readDeclarations } from "./declared/declarations.ts";
+import type { PlacedShape } from "./declared/facts.ts";
+import { proseFacts } from "./declared/prose.ts";
+import { addShapeFields } from "./declared/shape-fields.ts";
 import { firstHelp, NO_HELP, type Help } from "./help.ts";
 import { merge } from "./merge.ts";
 import { pathName } from "./path.ts";
@@ -13,6 +18,12 @@ export interface Field {
   help: Help;
   /** Set on the top of a subchart's values, and on the values that a chart shares with its subcharts. */
   scope?: "subchart" | "global";
+  /** The heading that the chart's documentation has it under. */
+  section?: string;
+  /** The author keeps it out of the chart's documentation. */
+  isUndocumented?: boolean;
+  /** Keys of this map that are declared, and have no default. */
+  unsetKeys?: readonly string[];
 }
 
 /** It survives `structuredClone`. */
@@ -29,6 +40,7 @@ export interface FieldTree {
 }
 
 const GLOBAL = "global";
+const UNDOCUMENTED = /^(?:@ignored?|\+docs:hidden)\b/;
 
 /** Like `merge`, but the keys of `upper` come first. */
 function underlay(upper: Value | undefined, lower: Value): Value {
@@ -54,6 +66,8 @@ function unshadowed(values: Value | undefined, shadow: Value | undefined): Value
 export function buildFieldTree(description: ChartDescription): FieldTree {
   let defaults: Value | undefined = EMPTY_MAP;
   const fields = new Map<string, Field>();
+  const commented: PlacedShape[] = [];
+  const readAnnotations = annotationReader();
   const mark = (name: string, scope: Field["scope"]) => fields.set(name, { help: NO_HELP, ...fields.get(name), scope });
 
   for (const { prefix, text } of description.defaults) {
@@ -66,16 +80,30 @@ export function buildFieldTree(description: ChartDescription): FieldTree {
     }
     defaults = withValueAt(defaults, prefix, underlay(valueAt(defaults, prefix) ?? undefined, own));
 
-    if (value) {
-      helpByPath(text, pathName(prefix)).forEach((help, name) => {
-        const known = fields.get(name);
-        fields.set(name, { ...known, help: known ? firstHelp(known.help, help) : help });
+    for (const { path: ownPath, help, annotations, section } of value ? readComments(text) : []) {
+      const path = [...prefix, ...ownPath];
+      const chartDefault = valueAt(value, ownPath);
+      const isUndocumented = annotations.tags.some((tag) => UNDOCUMENTED.test(tag));
+      const isCommentedOut = chartDefault === undefined && tagged(annotations.tags, "+docs:property") !== undefined;
+      for (const shape of [readAnnotations(annotations, chartDefault), proseFacts(help.text, chartDefault)])
+        if (shape || isCommentedOut) commented.push({ path, shape: shape ?? {} });
+      if (help === NO_HELP && !section && !isUndocumented) continue;
+      const name = pathName(path);
+      const known = fields.get(name);
+      fields.set(name, {
+        ...known,
+        section: known?.section ?? section,
+        isUndocumented: known?.isUndocumented || isUndocumented,
+        help: known ? firstHelp(known.help, help) : help,
       });
     }
     if (prefix.length > 0) mark(pathName(prefix), "subchart");
     mark(pathName([...prefix, GLOBAL]), "global");
   }
-  return { defaults: defaults ?? EMPTY_MAP, fields, shape: {}, groups: [], startingPoints: [] };
+  defaults ??= EMPTY_MAP;
+  const { shape, groups } = readDeclarations(description.declarations, commented, defaults);
+  addShapeFields(fields, shape, defaults);
+  return { defaults, fields, shape, groups, startingPoints: description.startingPoints };
 }
 
 /** The tree with a field for a value that no file declares, unless a default of another kind is in its way. */

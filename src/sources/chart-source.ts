@@ -3,6 +3,7 @@ import type { FileMap } from "../engine/dialect.ts";
 import { ChartQuota, checkArchiveSize, metered } from "../engine/helm/chart/archive-quota.ts";
 import { unpackArchive } from "../engine/helm/chart/archive.ts";
 import { hiddenBy, ignoreRules } from "../engine/helm/chart/ignore.ts";
+import { startingPointsAmong } from "../engine/helm/chart/starting-points.ts";
 
 export { valuesText } from "./values-text.ts";
 
@@ -45,7 +46,7 @@ const contentOf = (entry: FolderEntry): Promise<Uint8Array> =>
     throw failure("chart", `cannot read ${entry.path}: ${error.message}`);
   });
 
-/** Finds the chart among `entries`, and reads nothing that its .helmignore hides. */
+/** Finds the chart among `entries`, and of what its .helmignore hides reads only the values files. */
 export async function chartFromFolder(entries: readonly FolderEntry[]): Promise<ChartSource> {
   const root = chartRoot(entries);
   const inChart = new Map(
@@ -59,5 +60,12 @@ export async function chartFromFolder(entries: readonly FolderEntry[]): Promise<
   const quota = new ChartQuota();
   for (const [path, { size }] of wanted) quota.admit(path, size);
   const files = await Promise.all(wanted.map(async ([path, entry]) => [path, await contentOf(entry)] as const));
-  return { files: new Map(files), packaged: false };
+  const offered = startingPointsAmong(Array.from(inChart, ([path, entry]) => ({ path, size: entry.size, entry })));
+  const hidden = await Promise.allSettled(
+    metered(() => offered.filter(({ path }) => isHidden(path))).map(
+      async ({ path, entry }) => [path, await entry.read()] as const,
+    ),
+  );
+  const readable = hidden.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));
+  return { files: new Map([...files, ...readable]), packaged: false };
 }

@@ -1,6 +1,7 @@
 import { failure } from "../../core/diagnostic.ts";
 import type { SaveRequest, SaveResult, Served } from "../../sources/served-protocol.ts";
 import { readChart } from "../read-chart.ts";
+import { withStartingPoints } from "./starting-points.ts";
 import { fileId, readValuesFile, saveValuesFile } from "./values-file.ts";
 
 /** What one run of the command was asked to open. Its token reaches these paths and no others. */
@@ -11,7 +12,7 @@ export interface Opening {
 }
 
 export const readOpening = async ({ chart, values }: Opening): Promise<Served> => ({
-  source: await readChart(chart),
+  source: withStartingPoints(await readChart(chart), chart),
   layers: values.map(({ name, path }) => ({ name, ...readValuesFile(path) })),
 });
 

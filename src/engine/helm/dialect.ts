@@ -84,7 +84,7 @@ export class HelmDialect implements Dialect {
 
   describe(): ChartDescription {
     const behaviours = this.#runner?.behaviours ?? BEHAVIOURS[DEFAULT_VERSION];
-    return withBudget(() => describeChart(this.#loader.load(this.#files, behaviours)));
+    return withBudget(() => describeChart(this.#loader.load(this.#files, behaviours), this.#files));
   }
 
   render(options: RenderOptions): RenderResult {

@@ -1,6 +1,9 @@
 import { decodeUtf8 } from "../../../core/bytes.ts";
-import type { ChartDescription, DefaultsFile } from "../../dialect.ts";
+import type { ChartDescription, ChartText, DeclarationFile, DefaultsFile, FileMap } from "../../dialect.ts";
 import type { Chart } from "./chart.ts";
+import { startingPointsAmong } from "./starting-points.ts";
+
+const textOf = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
 
 function defaultsOf(chart: Chart, prefix: readonly string[]): DefaultsFile[] {
   const { valuesFile } = chart.contents;
@@ -10,7 +13,27 @@ function defaultsOf(chart: Chart, prefix: readonly string[]): DefaultsFile[] {
   ];
 }
 
-export function describeChart(chart: Chart): ChartDescription {
+function declarationsOf(chart: Chart, prefix: readonly string[]): DeclarationFile[] {
+  const { schemaFile, files } = chart.contents;
+  const sources = [
+    { format: "json-schema", source: schemaFile },
+    { format: "questions", source: files.get("questions.yaml") ?? files.get("questions.yml") },
+  ] as const;
+  return [
+    ...sources.flatMap(({ format, source }) =>
+      source ? { format, file: source.file, prefix, text: textOf(source.bytes) } : [],
+    ),
+    ...chart.subcharts.flatMap((subchart) => declarationsOf(subchart, [...prefix, decodeUtf8(subchart.name)])),
+  ];
+}
+
+function startingPointsIn(files: FileMap): ChartText[] {
+  const all = Array.from(files, ([path, bytes]) => ({ path, size: bytes.length, bytes }));
+  return startingPointsAmong(all).map(({ path, bytes }) => ({ file: path, text: textOf(bytes) }));
+}
+
+/** `files` are those that the chart was loaded from, with any that .helmignore hides. */
+export function describeChart(chart: Chart, files: FileMap): ChartDescription {
   const { name, version, appVersion, description } = chart.contents.metadata;
   return {
     name: decodeUtf8(name),
@@ -18,5 +41,7 @@ export function describeChart(chart: Chart): ChartDescription {
     appVersion: decodeUtf8(appVersion),
     description: decodeUtf8(description),
     defaults: defaultsOf(chart, []),
+    declarations: declarationsOf(chart, []),
+    startingPoints: startingPointsIn(files),
   };
 }
