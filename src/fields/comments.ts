@@ -12,14 +12,14 @@ import {
 } from "./help.ts";
 import { afterBom, afterSpaces, columnOf, lineEnd, lineStart, matchAt, nextLineStart } from "./lines.ts";
 import { parseKeys } from "./path.ts";
-import { commentsIn, documentsOf, MERGE_KEY, type Entry } from "./syntax.ts";
+import { commentsIn, documentsOf, MERGE_KEY, openingAt, type Entry } from "./syntax.ts";
 
 /** Comment lines that follow each other in one column. */
 interface Run {
   column: number;
   lines: string[];
   annotations: Annotations;
-  /** No blank line parts it from the value above. */
+  /** It may go on from the value above: no blank line parts them. */
   followsValue: boolean;
   /** No blank line parts it from a key below, in its own column. */
   precedesKey: boolean;
@@ -47,12 +47,16 @@ function findRuns(text: string): Runs {
       const column = indentAt(start);
       while (firstAt(end) === "#" && indentAt(end) === column) end = nextLineStart(text, end);
       const { adjacent, annotations, named } = readBlock(text.slice(start, end));
+      const precedesKey = holdsValue(end) && indentAt(end) >= column;
+      // Commented-out YAML that repeats the key below is that key's example.
+      const key = precedesKey ? openingAt(text, afterSpaces(text, end))?.key : undefined;
+      if (key !== undefined && adjacent[0]?.startsWith(`${key}:`)) followsValue = false;
       const run = {
         column,
         lines: adjacent,
         annotations,
         followsValue,
-        precedesKey: holdsValue(end) && indentAt(end) >= column,
+        precedesKey,
       };
       runs.byStart.set(start, run);
       runs.byEnd.set(end, run);
@@ -79,7 +83,7 @@ function remarkBeside(text: string, entry: Entry): string {
 /** Below an empty value, charts show what could stand there. */
 function helpBelow(text: string, entry: Entry, runs: Runs): Help {
   const run = runs.byStart.get(nextLineStart(text, entry.head));
-  if (!run || !matchAt(EMPTY_VALUE, text, entry.head)) return NO_HELP;
+  if (!run?.followsValue || !matchAt(EMPTY_VALUE, text, entry.head)) return NO_HELP;
   const isNested = run.column > columnOf(text, entry.start) && !run.precedesKey;
   return readHelp(isNested ? run.lines : splitAfterPrevious(run.lines).previous);
 }

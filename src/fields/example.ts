@@ -5,6 +5,9 @@ import { isBlank, isCollection, valueAt, type Value } from "./value.ts";
 
 type Subject = Pick<FormNode, "path" | "field" | "shape" | "chartDefault">;
 
+const isHollow = (value: Value): boolean =>
+  isCollection(value) ? [...value.values()].every(isHollow) : isBlank(value);
+
 function fits(value: Value, { shape, chartDefault = null }: Subject): boolean {
   if (shape?.types) return allowsType(shape.types, typeOfValue(value));
   if (chartDefault === null) return true;
@@ -19,5 +22,5 @@ export function exampleValue(node: Subject): Value | undefined {
   const value = [...node.path.map((_, start) => valueAt(whole, node.path.slice(start))), whole].find(
     (found) => found !== undefined,
   );
-  return value !== undefined && !isBlank(value) && fits(value, node) ? value : undefined;
+  return value !== undefined && !isHollow(value) && fits(value, node) ? value : undefined;
 }

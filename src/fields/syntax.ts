@@ -75,7 +75,7 @@ export function documentsOf(text: string): SyntaxDocument[] {
 
 type Opening = Pick<Entry, "key" | "start" | "head">;
 
-function openingAt(text: string, start: number): Opening | undefined {
+export function openingAt(text: string, start: number): Opening | undefined {
   if (matchAt(DASH, text, start)) return { key: undefined, start, head: start + 1 };
   const match = matchAt(EXPLICIT_KEY, text, start) ?? matchAt(KEY, text, start);
   return match ? { key: readKey(match[1]?.trimEnd() ?? ""), start, head: start + match[0].length } : undefined;

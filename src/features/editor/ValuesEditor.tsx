@@ -5,6 +5,7 @@ import { useReveal } from "../../state/reveal.ts";
 import { useTheme } from "../../state/theme.ts";
 import { createEditor, editor } from "../../ui/monaco/monaco.ts";
 import { applyEditorTheme } from "../../ui/monaco/theme.ts";
+import { ASSISTANCE_OPTIONS, useAssistance } from "./assistance.ts";
 import { bindToLayers } from "./binding.ts";
 import { showMarkers } from "./markers.ts";
 import styles from "./ValuesEditor.module.css";
@@ -25,6 +26,7 @@ export default function ValuesEditor() {
     const model = editor.createModel("", "yaml");
     model.updateOptions({ bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false } });
     const created = createEditor(parent.current, {
+      ...ASSISTANCE_OPTIONS,
       model,
       ariaLabel: "Values file",
       placeholder: "Only what you change goes here",
@@ -37,6 +39,8 @@ export default function ValuesEditor() {
       model.dispose();
     };
   }, []);
+
+  useAssistance(view);
 
   useEffect(() => {
     const model = view.current?.getModel();

@@ -38,6 +38,10 @@ const SURFACES = {
   "editorWidget.border": "--border-strong",
   "editorHoverWidget.background": "--surface-raised",
   "editorHoverWidget.border": "--border-strong",
+  "editorSuggestWidget.foreground": "--text",
+  "editorSuggestWidget.highlightForeground": "--accent-text",
+  "editorSuggestWidget.focusHighlightForeground": "--accent-text",
+  "editorSuggestWidget.selectedForeground": "--text",
   "input.background": "--surface",
   "input.border": "--border-strong",
 };
@@ -51,6 +55,7 @@ export function applyEditorTheme(theme: "light" | "dark"): void {
     colors: {
       ...Object.fromEntries(Object.entries(SURFACES).map(([part, name]) => [part, colour(name)])),
       "editor.selectionBackground": `${colour("--accent")}47`,
+      "editorSuggestWidget.selectedBackground": `${colour("--accent")}24`,
       "editor.inactiveSelectionBackground": `${colour("--accent")}24`,
     },
   });
