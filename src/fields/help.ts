@@ -49,7 +49,7 @@ export function readBlock(source: string): CommentBlock {
   const block: CommentBlock = { adjacent: [], annotations, named: new Map() };
   let lines = block.adjacent;
   let inSchema = false;
-  for (const line of source.trimEnd().split("\n").map(uncomment)) {
+  for (const line of source.trimEnd().split(/\r?\n/).map(uncomment)) {
     if (SCHEMA_FENCE.test(line)) inSchema = !inSchema;
     else if (inSchema) annotations.schemaBlock.push(line);
     else if (MARKER.test(line)) annotations.tags.push(line.trim());

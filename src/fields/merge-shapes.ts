@@ -6,8 +6,14 @@ const MAX_DEPTH = 64;
 
 /** Each fact from the first shape that has it, without looking below them. */
 export function firstFacts(...shapes: readonly (Shape | undefined)[]): Shape {
-  const facts = shapes.toReversed().flatMap((shape) => Object.entries(shape ?? {}));
-  return Object.fromEntries(facts.filter((fact) => fact[1] !== undefined));
+  const facts: Record<string, unknown> = {};
+  for (const shape of shapes) {
+    for (const name in shape) {
+      const fact = shape[name as keyof Shape];
+      if (fact !== undefined) facts[name] ??= fact;
+    }
+  }
+  return facts;
 }
 
 /** At every depth, each fact comes from `preferred` if it has it. Past the limits, `preferred` stands alone. */

@@ -30,7 +30,7 @@ test.each([
   ["above", "# One\n# two.\n#\n# Three\na: 1\n", "a", "One two.\nThree"],
   ["beside", 'a: "x # y" # Beside\n', "a", "Beside"],
   ["in a list", "a:\n  - b: 1\n    # Inner\n    c: 2\n", "a[0].c", "Inner"],
-  ["with a BOM and CRLF", "\ufeff# One\r\n# two\r\na: 1\r\n", "a", "One two"],
+  ["with a BOM and CRLF", "\ufeff# One ##\r\n# two\r\na: 1\r\n", "a", "One two"],
   ["from helm-docs", "# Heading\n# -- (int) Pods\n# to run\n# @section -- Scale\na: 1\n", "a", "Pods to run"],
   ["from helm-docs, by path", "# a.b -- Named\n\na:\n  b: 1\n", "a.b", "Named"],
   ["from Bitnami", "## Image\n## @param a.b [array] Named\n## @param a.c Other\n##\na:\n  b: []\n", "a.b", "Named"],

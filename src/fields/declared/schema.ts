@@ -1,7 +1,7 @@
 import type { ValuePath } from "../../core/diagnostic.ts";
 import { firstFacts } from "../merge-shapes.ts";
 import type { Shape } from "../shape.ts";
-import { childOf, isMap, type Value, type ValueMap } from "../value.ts";
+import { childOf, isMap, sizeOf, type Value, type ValueMap } from "../value.ts";
 import { bothOf, eitherOf, MAX_DEPTH } from "./facts.ts";
 import { listIn } from "./loose.ts";
 import { keywordFacts } from "./schema-keywords.ts";
@@ -94,8 +94,7 @@ class SchemaReader {
     const sure = new Set(certain);
     const unsure = new Set(possible);
     const follow = (schema: ValueMap, into: Set<ValueMap>) => {
-      const conjuncts = this.#conjuncts(schema);
-      for (const conjunct of conjuncts) into.add(conjunct);
+      for (const conjunct of this.#conjuncts(schema)) into.add(conjunct);
       for (const list of [listIn(schema, "anyOf"), listIn(schema, "oneOf")]) {
         // Beside alternatives that hold nothing, such as null, a collection's is the only one with a say.
         const collections = list.filter(isMap).filter((one) => {
@@ -105,7 +104,7 @@ class SchemaReader {
         this.#steps += list.length;
       }
       for (const branch of [schema.get("then"), schema.get("else")]) if (isMap(branch)) unsure.add(branch);
-      this.#steps += 1 + conjuncts.length;
+      this.#steps += 1 + listIn(schema, "allOf").length;
     };
     for (const schema of sure) follow(schema, sure);
     for (const schema of unsure) follow(schema, unsure);
@@ -123,7 +122,7 @@ class SchemaReader {
       const add = (to: Voices, candidates: readonly (Value | undefined)[]) => {
         const found = candidates.filter(isMap);
         for (const one of found) (isCertain && found.length === 1 ? to.certain : to.possible).push(one);
-        this.#steps += found.length;
+        this.#steps += candidates.length;
       };
       const voicesOf = (key: string) => properties.get(key) ?? properties.set(key, noVoices()).get(key)!;
       const listed = childOf(schema, "properties");
@@ -132,10 +131,10 @@ class SchemaReader {
         if (typeof key === "string") voicesOf(key);
         required.add(key);
       }
+      this.#steps += sizeOf(listed) + sizeOf(schema.get("required")) + sizeOf(schema.get("patternProperties"));
       add(others, schemasOfOtherKeys(schema));
       add(items, [schema.get("items"), ...listIn(schema, "items"), ...listIn(schema, "prefixItems")]);
     });
-    this.#steps += properties.size + required.size;
 
     const speaks = ({ certain, possible }: Voices) => certain.length + possible.length > 0;
     if (properties.size > 0)
