@@ -1,4 +1,5 @@
 import type { Diagnostic, ValuePath } from "../core/diagnostic.ts";
+import type { Destinations } from "./destinations.ts";
 import type { Explanation } from "./explanation.ts";
 import type { UnusedKey, ValueEffect } from "./usage.ts";
 
@@ -117,6 +118,8 @@ export interface Dialect {
   unusedKeys(options: RenderOptions): UnusedKey[];
   /** Awaits `pause` before each render that it tries. */
   effect(options: RenderOptions, path: ValuePath, pause: () => Promise<void>): Promise<ValueEffect>;
+  /** `options` are those of a render of the defaults. */
+  destinations(options: RenderOptions): Destinations | undefined;
   /** Replaces the files, and keeps what it has worked out from unchanged ones. */
   load(files: FileMap): void;
 }

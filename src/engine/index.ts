@@ -1,5 +1,6 @@
 export { Failure } from "../core/diagnostic.ts";
 export type { Call, Diagnostic, DiagnosticCode, Excerpt, Location, ValuePath } from "../core/diagnostic.ts";
+export type * from "./destinations.ts";
 export type {
   Assignment,
   ChartDescription,

@@ -1,6 +1,7 @@
 import type { ValuePath } from "../core/diagnostic.ts";
 import { withLazyModules } from "../core/lazy.ts";
 import { freshSeed } from "../core/random.ts";
+import type { Destinations } from "./destinations.ts";
 import type { ChartDescription, ChartOptions, Dialect, FileMap, RenderOptions, RenderResult } from "./dialect.ts";
 import type { Explanation } from "./explanation.ts";
 import { HelmDialect } from "./helm/dialect.ts";
@@ -68,6 +69,15 @@ export class Renderer {
     };
     await pause();
     return await withLazyModules(() => this.#dialect.effect(this.#optionsOf(result), path, pause));
+  }
+
+  /**
+   * Where each value can land in the output, whatever is switched on. The first call studies the chart. Undefined where
+   * the chart cannot be read, or is too much work to follow.
+   */
+  destinations(): Promise<Destinations | undefined> {
+    const options = { seed: freshSeed(), now: new Date() };
+    return withLazyModules(() => this.#dialect.destinations(options));
   }
 
   /** Rejects with a `Failure` if the files are no chart. */

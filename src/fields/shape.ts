@@ -57,7 +57,7 @@ export interface Shape {
   description?: string;
   meaning?: Meaning;
   /** The Kubernetes field that it lands in, such as `Deployment.spec.replicas`, and that field's reference page. */
-  landing?: { field: string; url?: string };
+  landing?: { field: string; url?: string; isPart?: boolean };
   visibleIf?: Visibility;
   properties?: ReadonlyMap<string, Shape>;
   /** For the keys of a map that `properties` does not list. */

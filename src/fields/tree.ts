@@ -36,6 +36,8 @@ export interface FieldTree {
   shape: Shape;
   /** The author's own. */
   groups: readonly Group[];
+  /** The values that most people set. Empty until it is known where values land. */
+  essentials: readonly Group[];
   startingPoints: readonly ChartText[];
 }
 
@@ -103,7 +105,7 @@ export function buildFieldTree(description: ChartDescription): FieldTree {
   defaults ??= EMPTY_MAP;
   const { shape, groups } = readDeclarations(description.declarations, commented, defaults);
   addShapeFields(fields, shape, defaults);
-  return { defaults, fields, shape, groups, startingPoints: description.startingPoints };
+  return { defaults, fields, shape, groups, essentials: [], startingPoints: description.startingPoints };
 }
 
 /** The tree with a field for a value that no file declares, unless a default of another kind is in its way. */

@@ -4,6 +4,7 @@ import type { DataMap } from "../../core/data.ts";
 import { type Diagnostic, Failure, failure, type ValuePath } from "../../core/diagnostic.ts";
 import { lazy, withLazyModules } from "../../core/lazy.ts";
 import { SEED_BYTES } from "../../core/random.ts";
+import type { Destinations } from "../destinations.ts";
 import type {
   ChartDescription,
   ChartOptions,
@@ -32,6 +33,7 @@ import { validateValues } from "./values/validate.ts";
 const DEFAULT_VERSION = 4;
 
 const explainer = lazy(() => import("./explain/explainer.ts"));
+const destinations = lazy(() => import("./destinations/index.ts"));
 const usage = lazy(() => import("./usage/index.ts"));
 
 function asFailure(error: unknown): Failure {
@@ -70,6 +72,7 @@ export class HelmDialect implements Dialect {
   #twin: HelmDialect | undefined;
   #runner: { behaviours: Behaviours; runner: TemplateRunner } | undefined;
   #latest: FinishedRender | undefined;
+  #destinations: { files: FileMap; found: Destinations | undefined } | undefined;
   #cluster: { yaml: string; objects: Cluster } = { yaml: "", objects: [] };
 
   constructor(files: FileMap, options: ChartOptions) {
@@ -123,6 +126,19 @@ export class HelmDialect implements Dialect {
       return withLazyModules(() => unlessItFails(() => twin.#runTemplates(trial, undefined, changes).render.runs));
     };
     return effectOf({ root, options, path, run });
+  }
+
+  destinations(options: RenderOptions): Destinations | undefined {
+    const { destinationsOf } = destinations();
+    const files = this.#files;
+    if (this.#destinations?.files !== files) {
+      const twin = (this.#twin ??= new HelmDialect(files, this.#chartOptions));
+      twin.load(files);
+      const root = unlessItFails(() => twin.#loader.load(files, behavioursFor(options)));
+      const runs = unlessItFails(() => twin.#runTemplates(options).render.runs);
+      this.#destinations = { files, found: root && unlessItFails(() => destinationsOf(root, runs)) };
+    }
+    return this.#destinations.found;
   }
 
   #render(options: RenderOptions, violations: Diagnostic[]): RenderResult {

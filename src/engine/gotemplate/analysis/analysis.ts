@@ -15,6 +15,8 @@ export interface Program {
   values: Place;
   definitions: Definitions;
   functions: FunctionNames;
+  /** Whether white space between actions counts as output. Only the layout of the output needs it. */
+  keepsSpace: boolean;
 }
 
 /** A string in the values that has an action in it. List indexes are `ANY`. */
@@ -84,7 +86,7 @@ export class Analysis {
     this.reads = new Reads(base?.reads);
     this.expansions = [...(base?.expansions ?? [])];
     this.#heap = new Heap(this.reads, base !== undefined);
-    this.#calls = new Calls(this.#heap, program.definitions);
+    this.#calls = new Calls(this.#heap, program.definitions, program.keepsSpace);
   }
 
   /** What a template file may print. */

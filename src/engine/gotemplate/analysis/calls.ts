@@ -39,6 +39,7 @@ function newIn(dot: Term, outer: Term): Term[] {
 export class Calls implements Callee {
   /** Their texts are followed later, when it is known which strings reach them. */
   readonly tplCalls: TplCall[] = [];
+  readonly keepsSpace: boolean;
   readonly #heap: Heap;
   readonly #definitions: Definitions;
   /** Those that a text given to `tpl` made. */
@@ -48,7 +49,8 @@ export class Calls implements Callee {
   readonly #spent = new Map<Template, number>();
   readonly #firstStep = stepsLeft();
 
-  constructor(heap: Heap, definitions: Definitions) {
+  constructor(heap: Heap, definitions: Definitions, keepsSpace: boolean) {
+    this.keepsSpace = keepsSpace;
     this.#heap = heap;
     this.#definitions = definitions;
   }

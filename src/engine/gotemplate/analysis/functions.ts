@@ -22,7 +22,7 @@ import {
 /** What a function gives, for those whose result can be followed. Any other may use all of each argument. */
 type Model = (heap: Heap, args: Term[], name: ByteString) => Term;
 
-const ENCODERS = /^(?:must)?[tT]o(?:Yaml|YamlPretty|Json|RawJson|PrettyJson)$/;
+export const ENCODERS = /^(?:must)?[tT]o(?:Yaml|YamlPretty|Json|RawJson|PrettyJson)$/;
 const KEEP_ENCODING = new Set(["indent", "nindent", "trim", "toString"]);
 const DEEPEST_WRAPPING = 10;
 

@@ -24,6 +24,7 @@ import {
 
 /** Follows the calls that leave a template. `depth` counts blocks and calls alike. */
 export interface Callee {
+  readonly keepsSpace: boolean;
   include(name: Term, dot: Term, depth: number): Term;
   tpl(text: Term, dot: Term): Term;
 }
@@ -97,7 +98,7 @@ export class Interpreter {
     switch (node.type) {
       case "text": {
         const text = this.#source.text.slice(node.at, node.end);
-        return /\S/.test(text) ? constant(text) : EMPTY;
+        return (this.#callee.keepsSpace ? text !== "" : /\S/.test(text)) ? constant(text) : EMPTY;
       }
       case "action": {
         const value = this.#action("", node.pipeline, dot);

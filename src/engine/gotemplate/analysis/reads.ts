@@ -12,11 +12,11 @@ export const WHOLE = 8;
 
 export type Use = typeof TESTED | typeof HASHED | typeof WHOLE;
 
-const LOOKS_AT_SURFACE = new Set([
+export const LOOKS_AT_SURFACE = new Set([
   KEY,
   ..."not empty eq ne len hasKey kindIs kindOf typeIs typeIsLike typeOf all any".split(" "),
 ]);
-const HASHES = new Set(["sha1sum", "sha256sum", "sha512sum", "adler32sum"]);
+export const HASHES = new Set(["sha1sum", "sha256sum", "sha512sum", "adler32sum"]);
 
 function passedDown(term: Term, use: Use): Use {
   if (term.type !== "application") return use;

@@ -1,7 +1,13 @@
 import { LimitError, withBudget } from "../../../core/budget.ts";
 import type { ByteString } from "../../../core/bytes.ts";
 import type { DataMap } from "../../../core/data.ts";
-import { Analysis, parseOrSkip, type TemplatedString, templatedStrings } from "../../gotemplate/analysis/analysis.ts";
+import {
+  Analysis,
+  parseOrSkip,
+  type Program,
+  type TemplatedString,
+  templatedStrings,
+} from "../../gotemplate/analysis/analysis.ts";
 import { WHOLE } from "../../gotemplate/analysis/reads.ts";
 import { application, constant, nextId, Place, table, type Term } from "../../gotemplate/analysis/terms.ts";
 import type { FunctionNames } from "../../gotemplate/parser.ts";
@@ -115,7 +121,7 @@ function stringsIn(values: DataMap, members: readonly Member[]): TemplatedString
   });
 }
 
-function analyse(root: Chart): ChartAnalysis | undefined {
+export function analyse(root: Chart, { keepsSpace }: Pick<Program, "keepsSpace">): ChartAnalysis | undefined {
   const functions = helmFunctions(root.behaviours);
   const values = new Place();
   const tree = defaultsTree(root);
@@ -127,7 +133,7 @@ function analyse(root: Chart): ChartAnalysis | undefined {
     if (source) files.push({ member, source });
     else if (member.switches.length === 0) return undefined;
   }
-  const analysis = new Analysis({ values, definitions: definitionsIn(files), functions });
+  const analysis = new Analysis({ values, definitions: definitionsIn(files), functions, keepsSpace });
   const { reads } = analysis;
   const name = (keys: readonly (ByteString | number)[]) =>
     keys.reduce((place, key) => reads.name(place.child(String(key))), values);
@@ -164,7 +170,7 @@ class Analyst {
   #latest: { key: string; result: ChartAnalysis | undefined } | undefined;
 
   constructor(chart: Chart) {
-    this.#ofChart = withinLimits(() => analyse(chart));
+    this.#ofChart = withinLimits(() => analyse(chart, { keepsSpace: false }));
   }
 
   with(layers: readonly DataMap[]): ChartAnalysis | undefined {
