@@ -26,7 +26,8 @@ async function freePorts(count: number): Promise<number[]> {
 async function untilReady(ask: Ask): Promise<void> {
   for (let second = 0; ; second++) {
     try {
-      return void (await ask("/readyz"));
+      await ask("/readyz");
+      return;
     } catch (cause) {
       if (second === START_SECONDS) throw new Error("kube-apiserver did not start", { cause });
       await sleep(1000);

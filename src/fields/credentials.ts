@@ -26,7 +26,7 @@ const SECRET_NAME = endingIn(
 );
 /** The name of a Secret or of a key in one, or a switch. */
 const REFERENCE_NAME = new RegExp(
-  `^(?:existing|automount|use|enable)\\b|${endingIn(`${words("tls ssl pull cert certs certificate certificates ca config conf env vars token password license")} secret`).source}`,
+  `^(?:existing|automount|use|enable|create)\\b|${endingIn(`${words("tls ssl pull cert certs certificate certificates ca config conf env vars token password license credential credentials")} secret`).source}`,
 );
 const REFERENCE_SECTION = /^existing|Ref$|^secretKeys$|^valueFrom$|pullSecrets$/i;
 const REFERENCE_FIELD = /\.(?:name|secretName|key|path|mountPath|subPath)$/;
@@ -34,7 +34,7 @@ const SECRET_FIELD = /^Secret\.(?:data|stringData)\b/;
 /** Charts keep these in a Secret beside the credentials. */
 const PLAIN_NAME = endingIn(
   words(
-    "user username name host hostname port database db region bucket endpoint type enabled namespace email " +
+    "user username name host hostname port database db region bucket endpoint type enabled namespace email ca cert crt " +
       "config configuration conf file files script scripts template templates yaml json ini",
   ),
 );

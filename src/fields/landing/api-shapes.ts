@@ -4,7 +4,7 @@ import type { ApiField, Catalogue } from "../../kubernetes/schemas/catalogue.ts"
 import type { Schema } from "../../kubernetes/schemas/schema.ts";
 import { firstFacts } from "../merge-shapes.ts";
 import type { Shape, ValueType } from "../shape.ts";
-import { meaningOfField } from "./meanings.ts";
+import { meaningOfField } from "./field-meanings.ts";
 
 const TYPES = new Map<string | undefined, readonly ValueType[]>([
   ["string", ["string"]],
@@ -35,8 +35,7 @@ export class ApiShapes {
     this.#catalogue = catalogue;
   }
 
-  targetOf(destination: Destination): Target {
-    const { resource, field, as } = destination;
+  targetOf({ resource, field, as }: Destination): Target {
     if (!this.#resources.has(resource))
       this.#resources.set(resource, this.#catalogue.resource(resource.apiVersions, resource.kind));
     let found = this.#resources.get(resource);
@@ -48,10 +47,12 @@ export class ApiShapes {
     }
     const url = found && this.#catalogue.urlOf(found);
     return {
-      ...destination,
+      resource,
+      field,
+      as,
       // The whole of a resource is no field, and would bring its status along.
       shape: found && field.length > 0 ? this.#shapeOf(found.schema, field, 0) : undefined,
-      landing: { field: name, ...(url && { url }), ...(as === "part" && { isPart: true }) },
+      landing: { field: name, url, isPart: as === "part" },
     };
   }
 

@@ -18,14 +18,18 @@ const isUnchanged = ({ as }: Pick<Target, "as">): boolean => as === "value" || a
 function fits(target: Target, value: Value): boolean {
   const { types, choices } = target.shape!;
   if (isBlank(value)) return !isCollection(value) || allows(types, "map") || allows(types, "list");
-  if (choices && !choices.some((choice) => String(choice) === String(value))) return false;
-  if (isUnchanged(target)) return allows(types, typeOf(value));
-  return typeof value !== "boolean" && !isCollection(value);
+  if (choices && !choices.some((choice) => choice === value)) return false;
+  return isUnchanged(target) ? allows(types, typeOf(value)) : typeof value !== "boolean" && !isCollection(value);
 }
 
 /** What a value takes over from the fields that it fills. `targets` has the most telling first. */
 export function factsFrom(targets: readonly Target[], value: Value): Shape {
-  const whole = targets.filter((each) => each.shape && each.as !== "part" && each.as !== "source" && fits(each, value));
+  const fitting = targets.filter(
+    (each) => each.shape && each.as !== "part" && each.as !== "source" && fits(each, value),
+  );
+  // A template that takes either a text or a tree has a field for each, and the default tells which is the usual one.
+  const alike = fitting.filter(({ shape }) => allows(shape!.types, typeOf(value)));
+  const whole = alike.length > 0 && fitting.some(({ shape }) => shape!.properties) ? alike : fitting;
   const unchanged = whole.filter(isUnchanged).map(({ shape }) => shape!);
   const meant = whole.find(({ shape }) => shape!.meaning)?.shape!.meaning;
   const meaning = meant === "port" && typeof value === "string" && /[a-z]/i.test(value) ? undefined : meant;

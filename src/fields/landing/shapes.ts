@@ -1,13 +1,12 @@
 import { spend, visit } from "../../core/budget.ts";
 import type { ValuePath } from "../../core/diagnostic.ts";
 import type { Destination, ValueUse } from "../../engine/destinations.ts";
-import { isCredential } from "../credentials.ts";
-import { mergeShapes } from "../merge-shapes.ts";
-import type { Meaning, Shape } from "../shape.ts";
-import { childOf, isBlank, isCollection, isList, isMap, type Key, type Value } from "../value.ts";
+import { firstFacts, mergeShapes } from "../merge-shapes.ts";
+import type { Shape } from "../shape.ts";
+import { childOf, isBlank, isList, isMap, type Key, type Value } from "../value.ts";
 import type { ApiShapes, Target } from "./api-shapes.ts";
 import { factsFrom } from "./facts.ts";
-import { meaningOfName } from "./meanings.ts";
+import { meaningOf } from "./value-meanings.ts";
 
 /** A value outside any list, and all that was learnt of it. */
 export interface Finding {
@@ -20,10 +19,6 @@ export interface Finding {
 }
 
 const MOST_INHERITED = 6;
-const IMAGE_PART = /^(?:repository|tag)$/;
-
-const isImage = ({ field }: Target): boolean => field.at(-1) === "image";
-const isHost = ({ shape }: Target): boolean => shape?.meaning === "host";
 
 /** Lower is more telling. What other resources show as well is no secret for being in a Secret. */
 function obscurity({ as, resource, field, shape }: Target): number {
@@ -43,23 +38,6 @@ function obscurity({ as, resource, field, shape }: Target): number {
 /** What a tree's destination means for one of its entries. */
 const inherit = ({ resource, field, as }: Destination, key: Key): Destination =>
   as === "tree" ? { resource, as, field: [...field, typeof key === "number" ? null : key] } : { resource, as, field };
-
-function meaningOfParts(path: ValuePath, value: Value, parts: readonly Finding[]): Meaning | undefined {
-  const isPartOfImage = (part: Finding) => IMAGE_PART.test(String(part.path.at(-1))) && part.targets.some(isImage);
-  if (isMap(value) && /image$/i.test(String(path.at(-1))) && parts.some(isPartOfImage)) return "image";
-  return isList(value) &&
-    /hosts|hostnames$/i.test(String(path.at(-1))) &&
-    parts.some(({ targets }) => targets.some(isHost))
-    ? "ingress-hosts"
-    : undefined;
-}
-
-function meaningOfLeaf(path: ValuePath, value: Value, targets: readonly Target[]): Meaning | undefined {
-  if (isCollection(value)) return undefined;
-  if (/tag$/i.test(String(path.at(-1))) && targets.some(isImage)) return "image-tag";
-  const isSource = targets.length > 0 && targets.every(({ as }) => as === "source");
-  return typeof value === "string" && (isSource || value.trim().includes("\n")) ? "long-text" : undefined;
-}
 
 /** Walks the defaults and the templates' uses together, and gives each value the shape of the fields it lands in. */
 export class ShapeFinder {
@@ -104,37 +82,30 @@ export class ShapeFinder {
     if (any && !isMap(value)) shape.items = mergeShapes(any.shape, shape.items);
     if (any && !isList(value)) shape.others = mergeShapes(any.shape, shape.others);
 
-    const whole = targets[0]?.as === "part" || !targets[0] ? this.#loopedInto(any) : undefined;
-    const landing = (whole ?? targets[0])?.landing;
-    const mayBeText = parts.length === 0 && (shape.types?.includes("string") ?? true);
-    const meaning =
-      mayBeText && isCredential(path, value, landing)
-        ? "credential"
-        : (meaningOfParts(path, value, any ? [any] : parts) ??
-          shape.meaning ??
-          whole?.shape?.meaning ??
-          meaningOfLeaf(path, value, targets) ??
-          (targets.some((each) => each.shape && each.as === "tree") ? undefined : meaningOfName(path, value)));
-    if (landing) shape.landing = landing;
-    if (meaning) shape.meaning = meaning;
-
-    const isInList = path.some((key) => typeof key === "number");
-    const fromParts =
-      isInList || meaning === "image" || meaning === "ingress-hosts" ? [...parts, ...(any ? [any] : [])] : [];
+    const copy = !targets[0] || targets[0].as === "part" ? this.#loopedInto(usesOf(null)) : undefined;
     const finding = {
       path,
       value,
       isDeclared: declared !== undefined,
-      shape,
-      targets: [...targets, ...fromParts.flatMap((part) => part.targets)],
+      shape: firstFacts(shape, { landing: (copy ?? targets[0])?.landing, meaning: copy?.shape?.meaning }),
+      targets,
     };
+    const below = any ? [...parts, any] : parts;
+    const meaning = meaningOf(finding, below);
+    if (meaning) finding.shape.meaning = meaning;
+
+    const isInList = path.some((key) => typeof key === "number");
+    if (isInList || meaning === "image" || meaning === "ingress-hosts")
+      finding.targets = targets.concat(below.flatMap((part) => part.targets));
     if (!isInList) this.findings.push(finding);
     return finding;
   }
 
   /** The map that a loop copies a value into, entry by entry. */
-  #loopedInto(entry: Finding | undefined): Target | undefined {
-    const copy = entry?.targets.find(({ field, as }) => field.at(-1) === null && as !== "part");
+  #loopedInto(entries: readonly ValueUse[]): Target | undefined {
+    const copy = entries
+      .flatMap(({ destinations }) => destinations)
+      .find(({ field, as }) => field.at(-1) === null && as !== "part");
     const whole = copy && this.#api.targetOf({ ...copy, field: copy.field.slice(0, -1) });
     return whole?.shape?.others ? whole : undefined;
   }

@@ -8,6 +8,8 @@ const UNKNOWN_KIND: Schema = { properties: { metadata: METADATA } };
 const own = <T>(record: Record<string, T> | undefined, key: string): T | undefined =>
   record && Object.hasOwn(record, key) ? record[key] : undefined;
 
+const groupOf = (apiVersion: string): string => apiVersion.replace(/\/?[^/]*$/, "");
+
 /** A field of a resource. */
 export interface ApiField {
   schema: Schema;
@@ -37,7 +39,11 @@ export class Catalogue {
       apiVersions.length === 0
         ? [...versions.values()].at(-1)
         : apiVersions.map((each) => versions.get(each)).find(Boolean);
-    const name = pick(new Map(Object.entries(own(this.#api.kinds, kind) ?? {})));
+    const served = new Map(Object.entries(own(this.#api.kinds, kind) ?? {}));
+    // A version that is no longer served differs little from its successor.
+    const groups = new Set(apiVersions.map(groupOf));
+    const name =
+      pick(served) ?? [...served].findLast(([each]) => groups.has(groupOf(each)) || groups.has("extensions"))?.[1];
     if (name) return { schema: { $ref: name }, owner: undefined };
     const custom = pick(this.#definitions.schemasOf(kind)) ?? UNKNOWN_KIND;
     return { schema: { ...custom, properties: { ...custom.properties, metadata: METADATA } }, owner: undefined };

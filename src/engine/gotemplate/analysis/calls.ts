@@ -22,6 +22,9 @@ const MOST_NESTED_REPEATS = 2;
 const STEPS_OF_A_CHEAP_CALL = 30_000;
 const MOST_STEPS_PER_TEMPLATE = 2_000_000;
 const MOST_STEPS = 15_000_000;
+/** Kept back, so that one costly helper does not hide all the files after it. */
+const RESERVE = 5_000_000;
+const RESERVE_PER_FILE = 200_000;
 
 const asText = (output: Term): Term =>
   output.type === "constant" && typeof output.value === "string" ? output : application("toString", [output]);
@@ -48,6 +51,7 @@ export class Calls implements Callee {
   readonly #running = new Map<Template, Term[]>();
   readonly #spent = new Map<Template, number>();
   readonly #firstStep = stepsLeft();
+  #fileStep = this.#firstStep;
 
   constructor(heap: Heap, definitions: Definitions, keepsSpace: boolean) {
     this.keepsSpace = keepsSpace;
@@ -88,7 +92,9 @@ export class Calls implements Callee {
     if (running.length >= MOST_NESTED_REPEATS) return this.#giveUp(newIn(dot, running.at(-1)!));
     const spent = this.#spent.get(template) ?? 0;
     const steps = stepsLeft();
-    if (spent > MOST_STEPS_PER_TEMPLATE || this.isExhausted) return this.#giveUp([dot]);
+    if (depth === 0) this.#fileStep = steps;
+    const isOnReserve = this.#fileStep - steps < RESERVE_PER_FILE && this.#firstStep - steps < MOST_STEPS + RESERVE;
+    if (spent > MOST_STEPS_PER_TEMPLATE || (this.isExhausted && !isOnReserve)) return this.#giveUp([dot]);
     const { oldestWritten } = heap;
     const firstId = nextId();
     heap.oldestWritten = Infinity;

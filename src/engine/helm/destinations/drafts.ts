@@ -2,9 +2,9 @@ import { checkStringSize, spend, spendOnBytes, visit } from "../../../core/budge
 import type { ByteString } from "../../../core/bytes.ts";
 import type { DataMap } from "../../../core/data.ts";
 import { ENCODERS } from "../../gotemplate/analysis/functions.ts";
-import { type Application, type Guard, optionsOf, type Term, TEXT } from "../../gotemplate/analysis/terms.ts";
+import { type Application, type Guard, optionsOf, type Term } from "../../gotemplate/analysis/terms.ts";
 import { type Draft, HOLE, LineReader, type Position, START } from "./lines.ts";
-import { type Phrases, PRINT_THROUGH } from "./phrases.ts";
+import { type Phrases, piecesOf, PRINT_THROUGH } from "./phrases.ts";
 
 const STRUCTURE = /\n|: |^ *- /;
 const MOST_DRAFTS_AT_ONCE = 4;
@@ -66,7 +66,8 @@ export class Drafter {
     const { name, args } = term;
     const last = args.at(-1)!;
     const printEach = (terms: readonly Term[]) => terms.map((each) => this.#print(each, pen, around));
-    if (name === TEXT) return args.reduce((before, piece) => this.#print(piece, before, around), pen);
+    const pieces = piecesOf(term);
+    if (pieces) return pieces.reduce((before, piece) => this.#print(piece, before, around), pen);
     if (name === "trim") return this.#print(last, { ...pen, isTrimming: true }, around);
     if (ENCODERS.test(name))
       return this.#join(pen, [...printEach(decodedTexts(last)), this.#append(HOLE, pen, around, term)]);
@@ -85,17 +86,19 @@ export class Drafter {
     const moved = ends.filter(({ position }) => position !== start.position);
     const leader = moved.find(({ position }) => position.line.text.trim() || position.level !== start.position.level);
     const chosen = leader ?? moved[0] ?? start;
+    const { level, line } = chosen.position;
     const drafts = new Set(chosen.position.drafts);
-    for (const end of moved) if (end !== chosen) this.#reader.endLine(end.position).drafts.forEach(drafts.add, drafts);
+    for (const end of moved.filter((each) => each !== chosen))
+      for (const draft of this.#reader.endLine(end.position).drafts) drafts.add(draft);
     if (drafts.size === chosen.position.drafts.length || chosen.position.drafts.length === 0) return chosen;
-    return { ...chosen, position: { ...chosen.position, drafts: [...drafts].slice(0, MOST_DRAFTS_AT_ONCE) } };
+    return { ...chosen, position: { level, line, drafts: [...drafts].slice(0, MOST_DRAFTS_AT_ONCE) } };
   }
 
   #text(text: ByteString, start: Pen, around: Surroundings): Pen {
     const kept = start.isTrimming ? text.trimStart() : text;
     if (kept === "") return start;
     return kept.split("\n").reduce((pen, line, i) => {
-      if (i === 0) return this.#append(line, pen, around);
+      if (i === 0) return line === "" ? pen : this.#append(line, pen, around);
       return this.#append(around.margin + line, { ...pen, position: this.#reader.endLine(pen.position) }, around);
     }, start);
   }
@@ -109,7 +112,7 @@ export class Drafter {
       holes: hole ? [...before.holes, hole] : before.holes,
       guards: /\S/.test(before.text) ? before.guards : guards,
     };
-    return { position: { ...position, line }, isTrimming: false };
+    return { position: { drafts: position.drafts, level: position.level, line }, isTrimming: false };
   }
 
   /** Whether it may print keys or lines of its own, rather than fill one hole. */
@@ -122,7 +125,7 @@ export class Drafter {
     const any = (terms: readonly Term[]) => terms.some((each) => this.#isStructured(each, depth + 1));
     if (term.type === "either") known = any(term.options.map(({ atom }) => atom));
     else if (term.type !== "application" || term.args.length === 0) known = false;
-    else if (term.name === TEXT) known = any(term.args);
+    else if (piecesOf(term)) known = any(piecesOf(term)!);
     else if (ENCODERS.test(term.name)) known = decodedTexts(term.args.at(-1)!).length > 0;
     else if (!PRINT_THROUGH.has(term.name)) known = false;
     else known = term.name.endsWith("indent") || any([term.args.at(-1)!, ...this.#phrases.expansionsOf(term)]);

@@ -11,8 +11,8 @@ import { Drafter } from "./drafts.ts";
 import { Phrases } from "./phrases.ts";
 import { patternOf, ResourceFinder } from "./resources.ts";
 
-/** A name is a part of nearly every field, and the first few say as much as all. */
-const MOST_PARTS = 64;
+/** A chart's name is a part of nearly every `name` field, and the first of them say as much as all. */
+const MOST_ALIKE_PARTS = 64;
 const DEFINITION = /^kind: *["']?CustomResourceDefinition/m;
 const ACTION = /\{\{[^]*?(?:\}\}|$)/g;
 
@@ -56,6 +56,8 @@ function follow(chart: ChartAnalysis, runs: readonly FileRun[] | undefined): Des
   const finder = new ResourceFinder(phrases, chart.defaults, printed);
   const values = unused(true);
   const uses = usesByPlace(chart, values);
+  const parts = new Map<string, number>();
+  const isOneTooMany = (id: string) => parts.set(id, (parts.get(id) ?? 0) + 1).get(id)! > MOST_ALIKE_PARTS;
 
   for (const output of chart.outputs) {
     if (output.name.endsWith("/NOTES.txt")) continue;
@@ -67,8 +69,8 @@ function follow(chart: ChartAnalysis, runs: readonly FileRun[] | undefined): Des
           spend(20 + keys.length * resources.length);
           if (seen.size === seen.add(`${place.id} ${as} ${keys.join()} ${below.join()}`).size) continue;
           const field = patternOf([...keys, ...below]);
+          if (as === "part" && isOneTooMany(`${place.id} ${field.at(-1)}`)) continue;
           for (const { destinations } of uses.get(place) ?? []) {
-            if (as === "part" && destinations.length >= MOST_PARTS) continue;
             for (const resource of resources) destinations.push({ resource, field, as });
           }
         }

@@ -3,7 +3,7 @@ import type { ByteString } from "../../../core/bytes.ts";
 import { type DataMap, isDataMap } from "../../../core/data.ts";
 import { ANY, type Guard, type Term } from "../../gotemplate/analysis/terms.ts";
 import { dataAt } from "../usage/declared.ts";
-import { asConverted, asParts, type Mention, type Phrases } from "./phrases.ts";
+import { asConverted, asParts, type Mention, mention, type Phrases } from "./phrases.ts";
 
 /** Stands in a line for what an action prints. No byte is equal to it. */
 export const HOLE = "\ufffe";
@@ -30,13 +30,15 @@ interface Level {
   parent: Level | undefined;
 }
 
-/** Where one way through a template stands in its YAML. It is never changed, so that other ways can start from it. */
+/** Where one way through a template stands in its YAML. Other ways may start from it too. */
 export interface Position {
   /** Several where branches began the document differently. */
   drafts: readonly Draft[];
   level: Level | undefined;
   /** The line so far. */
   line: Heading;
+  /** Where ending the line led. */
+  next?: Position;
 }
 
 const NEW_LINE: Heading = { text: "", holes: [], guards: [] };
@@ -57,7 +59,13 @@ export class LineReader {
     this.#phrases = phrases;
   }
 
-  endLine({ drafts, level, line }: Position): Position {
+  /** Each branch that follows a line ends it, but it is read once. */
+  endLine(position: Position): Position {
+    if (position.line.text === "") return position;
+    return (position.next ??= this.#read(position));
+  }
+
+  #read({ drafts, level, line }: Position): Position {
     const text = line.text.trimEnd();
     spend(10);
     spendOnBytes(text.length);
@@ -126,4 +134,4 @@ export class LineReader {
   }
 }
 
-const onItsOwnLine = (mention: Mention): Mention => (mention.as === "value" ? { ...mention, as: "source" } : mention);
+const onItsOwnLine = (each: Mention): Mention => (each.as === "value" ? mention(each.place, "source") : each);

@@ -4,7 +4,17 @@ import type { Manner } from "../../destinations.ts";
 import type { Expansion } from "../../gotemplate/analysis/analysis.ts";
 import { ENCODERS } from "../../gotemplate/analysis/functions.ts";
 import { HASHES, LOOKS_AT_SURFACE } from "../../gotemplate/analysis/reads.ts";
-import { ANY, type Application, type Place, type Term, TEXT } from "../../gotemplate/analysis/terms.ts";
+import {
+  ANY,
+  type Application,
+  application,
+  constant,
+  EMPTY,
+  type Place,
+  type Term,
+  TEXT,
+} from "../../gotemplate/analysis/terms.ts";
+import { memoised } from "../chart/memo.ts";
 
 /** A value in something that is printed. */
 export interface Mention {
@@ -29,23 +39,36 @@ const OPAQUE = new Set("lookup include semverCompare contains hasPrefix hasSuffi
 
 const isBlank = (term: Term): boolean => term.type === "constant" && String(term.value ?? "").trim() === "";
 
-function distinct(mentions: Mentions): Mentions {
-  if (mentions.length < 2) return mentions;
-  spend(mentions.length * 4);
-  return [...new Map(mentions.map((each) => [`${each.place.id} ${each.as} ${each.below.join()}`, each])).values()];
+/** What is printed one after the other, if `term` only joins things. */
+export function piecesOf({ name, args }: Application): readonly Term[] | undefined {
+  if (name === TEXT || name === "print") return args;
+  const format = name === "printf" && args[0]?.type === "constant" ? args[0].value : undefined;
+  if (typeof format !== "string" || /%[^svdq]/.test(format)) return undefined;
+  spend(format.length);
+  return format.split(/%([svdq])/).map((piece, i) => {
+    if (i % 2 === 0) return constant(piece);
+    const arg = args[(i + 1) / 2] ?? EMPTY;
+    return piece === "q" ? application("quote", [arg]) : arg;
+  });
 }
 
-export const asParts = (mentions: Mentions): Mentions =>
-  distinct(mentions.map(({ place }) => ({ place, as: "part", below: HERE })));
+const mentionsOf = memoised((_: Place) => new Map<string, Mention>());
+
+/** Equal mentions are one object, which makes it cheap to drop repeats. */
+export function mention(place: Place, as: Manner, below = HERE): Mention {
+  const known = mentionsOf(place);
+  const id = below.length === 0 ? as : `${as} ${below.join("\0")}`;
+  spend(2 + below.length * 4);
+  if (!known.has(id)) known.set(id, { place, as, below });
+  return known.get(id)!;
+}
+
+const distinct = (mentions: Mentions): Mentions => (mentions.length < 2 ? mentions : [...new Set(mentions)]);
+
+export const asParts = (mentions: Mentions): Mentions => distinct(mentions).map(({ place }) => mention(place, "part"));
 
 export const asConverted = (mentions: Mentions): Mentions =>
-  distinct(
-    mentions.map(({ place, as }) => ({
-      place,
-      as: as === "tree" || as === "part" ? "part" : "converted",
-      below: HERE,
-    })),
-  );
+  mentions.map(({ place, as }) => mention(place, as === "tree" || as === "part" ? "part" : "converted"));
 
 /** Finds the values in what one action prints, without regard to its lines. */
 export class Phrases {
@@ -56,7 +79,10 @@ export class Phrases {
 
   constructor(expansions: readonly Expansion[]) {
     const outputs = new Map<Term, Term[]>();
-    for (const { origin, output } of expansions) outputs.get(origin)?.push(output) ?? outputs.set(origin, [output]);
+    for (const { origin, output } of expansions) {
+      if (!outputs.has(origin)) outputs.set(origin, []);
+      outputs.get(origin)!.push(output);
+    }
     this.#expansions = outputs;
   }
 
@@ -69,7 +95,7 @@ export class Phrases {
     return this.#once(this.#printed, term, () => {
       switch (term.type) {
         case "place":
-          return [{ place: term, as: "value", below: HERE }, ...this.#parts(this.expansionsOf(term))];
+          return [mention(term, "value"), ...this.#parts(this.expansionsOf(term))];
         case "either":
           return term.options.flatMap(({ atom }) => this.of(atom));
         case "sequence":
@@ -89,19 +115,17 @@ export class Phrases {
     if (PRINT_THROUGH.has(name)) return [...this.of(last), ...this.#parts(this.expansionsOf(term))];
     if (CONVERTERS.has(name)) return asConverted(this.of(last));
     if (ENCODERS.test(name)) return this.#tree(last);
-    const format = name === "printf" && args[0]!.type === "constant" ? args[0]!.value : undefined;
-    if (typeof format === "string" && /^%[svdq]$/.test(format)) return asConverted(this.of(last));
-    const pieces = name === TEXT || name === "print" ? args.filter((each) => !isBlank(each)) : undefined;
+    const pieces = piecesOf(term)?.filter((each) => !isBlank(each));
     return pieces?.length === 1 ? this.of(pieces[0]!) : this.#parts(args);
   }
 
   #tree(term: Term): Mentions {
     const under = (key: ByteString, inner: Term) =>
-      this.#tree(inner).map((each) => ({ ...each, below: [key, ...each.below] }));
+      this.#tree(inner).map(({ place, as, below }) => mention(place, as, [key, ...below]));
     return this.#once(this.#encoded, term, () => {
       switch (term.type) {
         case "place":
-          return this.of(term).map((each) => (each.as === "value" ? { ...each, as: "tree" } : each));
+          return this.of(term).map((each) => (each.as === "value" ? mention(each.place, "tree") : each));
         case "either":
           return term.options.flatMap(({ atom }) => this.#tree(atom));
         case "sequence":
