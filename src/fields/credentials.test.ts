@@ -20,7 +20,7 @@ test.each([
   ["existingSecret", `ghp_${"a".repeat(36)}`],
   ["ldap.bindpw", "", inSecret],
   ["webhook.url", "https://example.com/hook/abc", inSecret],
-])("%s = %j is a credential", (name, value, landing = undefined) => {
+])("%s = %j is a credential", (name, value, landing) => {
   expect(isCredential(name.split("."), value, landing)).toBe(true);
 });
 
@@ -44,7 +44,7 @@ test.each([
   ["settings", "user: app\npassword: hunter2\n", inSecret],
   ["config", "", inSecret],
   ["timeout", "5s", { ...inSecret, isPart: true }],
-])("%s = %j is none", (name, value, landing = undefined) => {
+])("%s = %j is none", (name, value, landing) => {
   expect(isCredential(name.split("."), value, landing)).toBe(false);
 });
 

@@ -4,6 +4,8 @@ import type { Meaning } from "../shape.ts";
 import { isBlank, isCollection, isList, isMap, type Value } from "../value.ts";
 import type { Finding } from "./shapes.ts";
 
+const LONGEST_SAMPLE = 300;
+
 type Test = (value: Value) => boolean;
 
 const isMapOrUnset: Test = (value) => value === null || isMap(value);
@@ -19,7 +21,7 @@ const listsMapsWith =
 const matches =
   (pattern: RegExp): Test =>
   (value) =>
-    !isCollection(value) && pattern.test(String(value));
+    !isCollection(value) && pattern.test(String(value).slice(0, LONGEST_SAMPLE));
 
 const NAMES: readonly (readonly [name: RegExp, test: Test, meaning: Meaning])[] = [
   [/image$/i, (value) => isMap(value) && (value.has("repository") || value.has("tag")), "image"],
@@ -44,7 +46,7 @@ const NAMES: readonly (readonly [name: RegExp, test: Test, meaning: Meaning])[] 
 
 /** For values of which the output tells nothing. */
 function meaningOfName(path: ValuePath, value: Value): Meaning | undefined {
-  const name = path.slice(-2).join(".").slice(-80);
+  const name = path.slice(-2).join(".").slice(-LONGEST_SAMPLE);
   return NAMES.find(([pattern, test]) => pattern.test(name) && test(value))?.[2];
 }
 

@@ -72,10 +72,11 @@ ${head("Service")}b: {{ .Values.x }}
 `;
   const files = { "values.yaml": "kind: Deployment\nweb: {enabled: false}\n", "templates/a.yaml": template };
   const { resources } = await rendererOf(files).destinations();
-  expect(resources.map((each) => [each.kind, each.apiVersions, each.gates.map(dotted), each.isOnByDefault])).toEqual([
-    ["StatefulSet", ["apps/v1"], ["web.enabled", "sticky"], false],
+  const sorted = resources.toSorted((a, b) => a.kind.localeCompare(b.kind));
+  expect(sorted.map((each) => [each.kind, each.apiVersions, each.gates.map(dotted), each.isOnByDefault])).toEqual([
     ["Deployment", ["apps/v1"], ["web.enabled", "sticky"], false],
     ["Service", ["v1"], [], true],
+    ["StatefulSet", ["apps/v1"], ["web.enabled", "sticky"], false],
   ]);
   expect(await landings(files)).toEqual(["x value Deployment.a", "x value Service.b", "x value StatefulSet.a"]);
 });
@@ -105,10 +106,10 @@ test("it is worked out once for each set of files", async () => {
 
 test("a chart that does not parse, or that doubles its output without end, has none", async () => {
   expect(await rendererOf({ "templates/a.yaml": "{{ if }}" }).destinations()).toBeUndefined();
-  const doubling = '{{ $a := "a: 1\\n" }}' + '{{ $a = printf "%s%s" $a $a }}'.repeat(60);
+  const doubling = `{{ $a := "a: ${"1".repeat(4000)}\\n" }}` + '{{ $a = printf "%s%s" $a $a }}'.repeat(60);
   const template = `{{ if .Values.on }}${doubling}${head("Pod")}{{ $a }}{{ end }}`;
   expect(await rendererOf({ "templates/a.yaml": template }).destinations()).toBeUndefined();
-}, 30_000);
+});
 
 test("a value's field is where a render puts it", async () => {
   const step = fc.record({

@@ -45,7 +45,7 @@ const NEW_LINE: Heading = { text: "", holes: [], guards: [] };
 export const START: Position = { drafts: [], level: undefined, line: NEW_LINE };
 
 const DASH = /-(?: +|$)/y;
-const KEY = /(?:"([^"]*)"|'([^']*)'|([^\s"'[{|>](?:[^:]|:(?! |$))*)):(?: +|$)/y;
+const KEY = /(?:"([^"]*)"|'([^']*)'|([^\s"'[{|>](?:[^:]|:(?! |$)){0,1023})):(?: +|$)/y;
 const QUOTED_HOLE = /^(["'])\ufffe\1$/;
 
 /** Reads YAML with holes in it by its indentation, and notes the field that each hole is in. */

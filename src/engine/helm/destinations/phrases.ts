@@ -52,7 +52,7 @@ export function piecesOf({ name, args }: Application): readonly Term[] | undefin
   });
 }
 
-const mentionsOf = memoised((_: Place) => new Map<string, Mention>());
+const mentionsOf = memoised<Place, Map<string, Mention>>(() => new Map());
 
 /** Equal mentions are one object, which makes it cheap to drop repeats. */
 export function mention(place: Place, as: Manner, below = HERE): Mention {
