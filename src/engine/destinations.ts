@@ -39,6 +39,8 @@ export interface ValueUse {
 export interface Destinations {
   values: ValueUse;
   resources: readonly PossibleResource[];
+  /** The values that switch whole subcharts. Every render reads them, though no template does. */
+  switches: readonly PathPattern[];
   /** The YAML files in which the chart defines custom resources, without any template actions. */
   definitions: readonly string[];
 }

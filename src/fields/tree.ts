@@ -22,6 +22,8 @@ export interface Field {
   section?: string;
   /** The author keeps it out of the chart's documentation. */
   isUndocumented?: boolean;
+  /** It switches a whole subchart on or off. */
+  isSubchartSwitch?: boolean;
   /** Keys of this map that are declared, and have no default. */
   unsetKeys?: readonly string[];
 }

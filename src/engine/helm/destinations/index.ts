@@ -77,7 +77,8 @@ function follow(chart: ChartAnalysis, runs: readonly FileRun[] | undefined): Des
       }
     }
   }
-  return { values, resources: finder.all, definitions: definitionsIn(chart) };
+  const switches = chart.members.flatMap((member) => member.switches[0]?.values ?? []).map(patternOf);
+  return { values, resources: finder.all, switches, definitions: definitionsIn(chart) };
 }
 
 /** `runs` are those of the chart's defaults, if they get as far as its templates. */
