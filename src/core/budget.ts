@@ -12,6 +12,9 @@ export const LIMITS = {
   fileBytes: 5 * MIB,
   archiveBytes: 100 * MIB,
   archiveEntries: 20_000,
+  subchartLevels: 32,
+  subcharts: 2000,
+  templates: 50_000,
 } as const;
 
 /** Text that is built or scanned costs one step for this many bytes. */

@@ -14,6 +14,7 @@ const HELPERS = `
 {{- define "wrapped" }}{{ .label }}:{{ include "name" .context }}:{{ toJson (.context.Values.a).b }}{{ end }}
 {{- define "poke" }}{{ $_ := set . "pokes" (add1 .pokes) }}{{ .pokes }}{{ end }}
 {{- define "secret" }}{{ randAlphaNum 6 }}{{ end }}
+{{- define "secrets" }}{{ include "secret" . }}{{ range 2 }}{{ include "secret" $ }}{{ end }}{{ .Values.name }}{{ end }}
 {{- define "map" }}{{ if kindIs "map" . }}yes{{ end }}{{ end }}`;
 
 /** Each reads or writes shared state in a way of its own. */
@@ -31,6 +32,7 @@ const STATEMENTS = [
   `{{ include "secret" . }} {{ include "secret" . }} {{ now | date "2006" }}`,
   `{{ range $name, $chart := .Subcharts }}{{ $name }} {{ toJson $chart.Values.a }}{{ end }}`,
   `{{ $d := dict }}{{ include "poke" $d }}{{ include "poke" $d }}{{ include "poke" dict }}`,
+  `{{ include "secrets" . }} {{ include "secrets" . }}`,
   `{{ include "poke" .Values }}`,
   `{{ include "poke" . }}`,
   `{{ $_ := set .Values "name" (print .Values.name "+") }}`,

@@ -1,3 +1,6 @@
+// Most charts have a schema, and fetching its validator later costs more than loading it now.
+import "./helm/schema/validate.ts";
+
 export { Failure } from "../core/diagnostic.ts";
 export type { Call, Diagnostic, DiagnosticCode, Excerpt, Location, ValuePath } from "../core/diagnostic.ts";
 export type {

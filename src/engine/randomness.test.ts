@@ -7,7 +7,7 @@ extra: {{ include "password" . }}
 {{- end }}
 root: {{ include "password" (dict "key" "root") }}
 replica: {{ include "password" (dict "key" "replica") }}
-oneLine: {{ randAlpha 12 }}-{{ randAlpha 12 }}
+oneLine: {{ include "wrapped" . }}-{{ include "wrapped" . }}
 {{- range $user, $_ := .Values.users }}
 {{ $user }}: {{ include "password" $user }}
 {{- end }}
@@ -17,7 +17,7 @@ replicas: {{ .Values.replicas }}
 const chart = () =>
   demo({
     "values.yaml": "replicas: 1\nusers: {kim: {}, lee: {}}",
-    "templates/_helpers.tpl": `{{ define "password" }}{{ randAlpha 12 }}{{ end }}`,
+    "templates/_helpers.tpl": `{{ define "password" }}{{ randAlpha 12 }}{{ end }}{{ define "wrapped" }}{{ include "password" . }}{{ end }}`,
     "templates/a.yaml": SECRET,
     "templates/b.yaml": SECRET,
   });

@@ -1,9 +1,11 @@
+import { checkStringSize, spend } from "../../core/budget.ts";
 import type { ByteString } from "../../core/bytes.ts";
+import { lastEvaluated } from "./fault.ts";
 import type { Parameter, TemplateFunction } from "./function.ts";
-import type { Slot } from "./instructions.ts";
+import type { CallSite, Slot } from "./instructions.ts";
 import { typeName } from "./reflect.ts";
 import type { Literal, Operand } from "./syntax.ts";
-import { Dict, isList, Slice, TypedMap } from "./values.ts";
+import { CallError, Dict, isList, Slice, TypedMap } from "./values.ts";
 
 export function arityProblem(name: ByteString, callee: TemplateFunction, count: number): ByteString | undefined {
   const wanted = callee.parameters.length;
@@ -12,7 +14,7 @@ export function arityProblem(name: ByteString, callee: TemplateFunction, count: 
 }
 
 /** What `convertArgument` gives for a value that its parameter refuses. */
-export const REFUSED = Symbol("refused");
+const REFUSED = Symbol("refused");
 
 function convertLiteral({ value, integer, float }: Literal, parameter: Parameter): unknown {
   if (typeof parameter !== "string") return (integer !== undefined && parameter.fromLiteral?.(integer)) || REFUSED;
@@ -22,7 +24,7 @@ function convertLiteral({ value, integer, float }: Literal, parameter: Parameter
 }
 
 /** Go converts nothing but literals. `node` is undefined for a piped value. */
-export function convertArgument(value: Slot, parameter: Parameter, node: Operand | undefined): unknown {
+function convertArgument(value: Slot, parameter: Parameter, node: Operand | undefined): unknown {
   switch (parameter) {
     case "string":
       return typeof value === "string" ? value : REFUSED;
@@ -64,11 +66,59 @@ const HINTS = new Map([
   ["bool string", "write true or false without quotes"],
 ]);
 
-export function refusal(name: ByteString, value: Slot, parameter: Parameter, node: Operand | undefined): ByteString {
+function refusal(name: ByteString, value: Slot, parameter: Parameter, node: Operand | undefined): ByteString {
   if (node?.type === "literal" && value === undefined) return `${node.integer} overflows int`;
   const expected = typeof parameter === "string" ? (GO_TYPES[parameter] ?? parameter) : parameter.typeName;
   if (value === undefined || value === null)
     return `wrong type for ${name}: expected ${expected}, but the value is not set`;
   const hint = HINTS.get(`${expected} ${typeName(value)}`);
   return `wrong type for ${name}: expected ${expected}; got ${typeName(value)}${hint ? ` (${hint})` : ""}`;
+}
+
+/** The argument with this index has the wrong type. */
+export class ArgumentError extends CallError {
+  readonly index: number;
+  readonly #site: CallSite;
+
+  constructor(site: CallSite, index: number, value: Slot, parameter: Parameter) {
+    super(refusal(site.name, value, parameter, site.written[index]));
+    this.index = index;
+    this.#site = site;
+  }
+
+  /** In an action of several lines, this is on the line that Helm names. */
+  offsetIn(text: ByteString): number {
+    const { node, written } = this.#site;
+    const culprit = written[this.index] ?? node;
+    const last = lastEvaluated(written[this.index] ?? written.at(-1) ?? node);
+    return text.slice(culprit.at, last.at).includes("\n") ? last.at : culprit.at;
+  }
+}
+
+/** Takes a call's arguments, and `receivers` more, off the stack. A variadic tail comes as one array. */
+export function takeArguments(stack: Slot[], callee: TemplateFunction, site: CallSite, receivers: number): unknown[] {
+  const { parameters, rest } = callee;
+  const { written } = site;
+  const first = stack.length - written.length;
+  const count = site.isPiped ? written.length + 1 : written.length;
+  const args: unknown[] = [];
+  const tail: unknown[] = rest ? [] : args;
+  let size = 0;
+  for (let i = 0; i < count; i++) {
+    const isWritten = i < written.length;
+    const value = stack[isWritten ? first + i : first - receivers - 1];
+    const isFixed = i < parameters.length;
+    const parameter = isFixed ? parameters[i]! : rest!;
+    const argument = convertArgument(value, parameter, isWritten ? written[i] : undefined);
+    if (argument === REFUSED) throw new ArgumentError(site, i, value, parameter);
+    if (typeof value === "string") size += value.length;
+    (isFixed ? args : tail).push(argument);
+  }
+  if (rest) args.push(tail);
+  if (size >= 32) {
+    checkStringSize(size);
+    spend(size >> 5);
+  }
+  for (let i = count + receivers; i > 0; i--) stack.pop();
+  return args;
 }

@@ -1,22 +1,21 @@
-import { checkListSize, checkStringSize, exceeded, LimitError, LIMITS, spend, stepsLeft } from "../../core/budget.ts";
+import { checkListSize, checkStringSize, exceeded, LimitError, LIMITS, spend } from "../../core/budget.ts";
 import { type ByteString, toBytes } from "../../core/bytes.ts";
 import type { DiagnosticCode, ValuePath } from "../../core/diagnostic.ts";
 import { RandomStream } from "../../core/random.ts";
 import type { ClusterQuery } from "../dialect.ts";
-import { stillHold } from "../incremental/ledger.ts";
-import { arityProblem, convertArgument, refusal, REFUSED } from "./arguments.ts";
-import { type Fault, lastEvaluated, placesOf } from "./fault.ts";
+import { ArgumentError, arityProblem, takeArguments } from "./arguments.ts";
+import { type Fault, placesOf } from "./fault.ts";
 import { fieldOf, methodOf } from "./fields.ts";
 import { formatValue } from "./fmt/format.ts";
 import { Frame, type LocalDefinitions, placeOf } from "./frame.ts";
 import type { CallContext, TemplateFunction } from "./function.ts";
-import type { CallSite, Instruction, InstructionOf, Slot } from "./instructions.ts";
+import type { Instruction, InstructionOf, Slot } from "./instructions.ts";
 import { Loop } from "./loop.ts";
-import { ArgumentKey } from "./memo.ts";
+import { CallMemory } from "./memo.ts";
 import { isTrue } from "./reflect.ts";
 import type { Routine, Runtime, Unit } from "./runtime.ts";
-import { type Operand, TemplateSyntaxError } from "./syntax.ts";
-import { CallError, isList, Slice, type Value } from "./values.ts";
+import { TemplateSyntaxError } from "./syntax.ts";
+import { CallError, isList, Slice, Struct, type Value } from "./values.ts";
 
 /** Follows a run from the outside. While one does, no call is answered from a memo. */
 export interface Observer {
@@ -40,9 +39,7 @@ const MOST_DEMANDS = 50;
 const METER_INTERVAL = 16;
 const STEPS_PER_CALL = 4;
 const STEPS_PER_FRAME = 20;
-const LARGEST_MEMO = { reads: 2000, output: 65_536 };
 const NO_VALUE = "<no value>";
-const NO_QUERIES: readonly ClusterQuery[] = [];
 
 /** Helm strips these from each file and from what `tpl` gives. */
 const withoutNoValue = (text: ByteString): ByteString => text.replaceAll(NO_VALUE, "");
@@ -50,28 +47,22 @@ const withoutNoValue = (text: ByteString): ByteString => text.replaceAll(NO_VALU
 export const evaluate = (runtime: Runtime, routine: Routine, dot: Value, observer?: Observer): Outcome =>
   new Evaluator(runtime, new Frame(routine, dot, undefined, undefined), observer).run();
 
-class ArgumentError extends CallError {
-  index = 0;
-  offset = 0;
-}
-
 /** One run of one file. Template calls are frames on a stack of its own, so JavaScript's cannot overflow. */
 class Evaluator implements CallContext {
   readonly #runtime: Runtime;
   readonly #observer: Observer | undefined;
   readonly #stack: Slot[] = [];
   readonly #faults: Fault[] = [];
-  readonly #queries: ClusterQuery[] = [];
+  readonly #memory: CallMemory;
   readonly #nestedIncludes = new Map<ByteString, number>();
   #draws: Map<ByteString, number> | undefined = undefined;
   #frame: Frame;
-  /** Random draws and demands so far. Both depend on who called, so no call around them is kept. */
-  #placedEffects = 0;
 
   constructor(runtime: Runtime, frame: Frame, observer: Observer | undefined) {
     this.#runtime = runtime;
     this.#frame = frame;
     this.#observer = observer;
+    this.#memory = new CallMemory(runtime.ledger, runtime.memos, MOST_NESTED_INCLUDES);
   }
 
   run(): Outcome {
@@ -84,14 +75,14 @@ class Evaluator implements CallContext {
       else if (error instanceof CallError) this.#addFault("template", error);
       else throw error;
     }
-    return { output, faults: this.#faults, queries: this.#queries };
+    return { output, faults: this.#faults, queries: this.#memory.queries };
   }
 
   random(): RandomStream {
     const place = placeOf(this.#frame);
     const repeats = (this.#draws ??= new Map()).get(place) ?? 0;
     this.#draws.set(place, repeats + 1);
-    this.#placedEffects++;
+    this.#memory.draws++;
     spend(400);
     return new RandomStream(toBytes(this.input("seed") as ByteString), place + repeats);
   }
@@ -106,11 +97,11 @@ class Evaluator implements CallContext {
 
   report(query: ClusterQuery): void {
     spend(STEPS_PER_CALL);
-    this.#queries.push(query);
+    this.#memory.queries.push(query);
   }
 
   demand(message: ByteString): void {
-    this.#placedEffects++;
+    this.#memory.demands++;
     if (this.#faults.length < MOST_DEMANDS) this.#addFault("demand", new Error(message));
   }
 
@@ -130,7 +121,10 @@ class Evaluator implements CallContext {
           stack.push(instruction.value);
           break;
         case "call":
-          this.#push(this.#call(instruction.callee, instruction, 0), instruction.endsCommand);
+          this.#push(
+            this.#apply(instruction.callee, takeArguments(stack, instruction.callee, instruction, 0)),
+            instruction.endsCommand,
+          );
           break;
         case "text":
           this.#write(instruction.text);
@@ -145,7 +139,7 @@ class Evaluator implements CallContext {
           break;
         case "print": {
           const value = stack.pop();
-          this.#write(typeof value === "string" ? value : value === undefined ? NO_VALUE : formatValue(value));
+          this.#write(typeof value === "string" ? value : this.#printed(value));
           break;
         }
         case "store":
@@ -199,7 +193,8 @@ class Evaluator implements CallContext {
         return this.#checkReceiver(instruction, frame);
       case "method": {
         const receiver = this.#stack[this.#stack.length - instruction.written.length - 1];
-        return this.#push(this.#call(methodOf(receiver!, instruction.name)!, instruction, 1), true);
+        const method = methodOf(receiver!, instruction.name)!;
+        return this.#push(this.#apply(method, takeArguments(this.#stack, method, instruction, 1)), true);
       }
       case "fail":
         throw new CallError(instruction.message);
@@ -214,6 +209,13 @@ class Evaluator implements CallContext {
     checkStringSize(this.#frame.output.length + text.length);
     spend(1 + (text.length >> 4));
     this.#frame.output += text;
+  }
+
+  /** Unlike `print`, an action follows a pointer, and finds a `String` method that needs one. */
+  #printed(value: Slot): ByteString {
+    if (!(value instanceof Struct)) return value === undefined ? NO_VALUE : formatValue(value);
+    const method = value.method("String");
+    return method ? (this.#apply(method, []) as ByteString) : formatValue(value).replace(/^&/, "");
   }
 
   #fields({ names, endsCommand }: InstructionOf<"fields">, start: Slot): void {
@@ -259,47 +261,8 @@ class Evaluator implements CallContext {
     if (instruction.item !== undefined) frame.slots[instruction.item] = item;
   }
 
-  /** Takes a call's arguments, and `receivers` more, off the stack. A variadic tail comes as one array. */
-  #takeArguments(callee: TemplateFunction, site: CallSite, receivers: number): unknown[] {
-    const stack = this.#stack;
-    const { parameters, rest } = callee;
-    const { written } = site;
-    const first = stack.length - written.length;
-    const count = site.isPiped ? written.length + 1 : written.length;
-    const args: unknown[] = [];
-    const tail: unknown[] = rest ? [] : args;
-    let size = 0;
-    for (let i = 0; i < count; i++) {
-      const isWritten = i < written.length;
-      const value = stack[isWritten ? first + i : first - receivers - 1];
-      const isFixed = i < parameters.length;
-      const argument = convertArgument(value, isFixed ? parameters[i]! : rest!, isWritten ? written[i] : undefined);
-      if (argument === REFUSED) throw this.#refusal(callee, site, i, value);
-      if (typeof value === "string") size += value.length;
-      (isFixed ? args : tail).push(argument);
-    }
-    if (rest) args.push(tail);
-    checkStringSize(size);
-    spend(STEPS_PER_CALL + (size >> 5));
-    for (let i = count + receivers; i > 0; i--) stack.pop();
-    return args;
-  }
-
-  #refusal(callee: TemplateFunction, site: CallSite, index: number, value: Slot): ArgumentError {
-    const node: Operand | undefined = site.written[index];
-    const error = new ArgumentError(refusal(site.name, value, callee.parameters[index] ?? callee.rest!, node));
-    // In an action of several lines, name the line that Helm names.
-    const culprit = node ?? site.node;
-    const last = lastEvaluated(node ?? site.written.at(-1) ?? site.node);
-    const isOneLine = !this.#frame.routine.template.source.text.slice(culprit.at, last.at).includes("\n");
-    return Object.assign(error, { index, offset: isOneLine ? culprit.at : last.at });
-  }
-
-  #call(callee: TemplateFunction, site: CallSite, receivers: number): Value {
-    return this.#apply(callee, this.#takeArguments(callee, site, receivers));
-  }
-
   #apply(callee: TemplateFunction, args: unknown[]): Value {
+    spend(STEPS_PER_CALL);
     args.push(this);
     const result = Reflect.apply(callee.run, undefined, args) as Value;
     if (typeof result === "string") {
@@ -320,7 +283,7 @@ class Evaluator implements CallContext {
   }
 
   #include(site: InstructionOf<"include">): void {
-    const args = this.#takeArguments(site.callee, site, 0);
+    const args = takeArguments(this.#stack, site.callee, site, 0);
     const name = args[0] as ByteString;
     const nested = this.#nestedIncludes.get(name) ?? 0;
     if (nested === MOST_NESTED_INCLUDES) throw exceeded(`the nesting of includes of "${name}"`, nested, "levels");
@@ -330,7 +293,7 @@ class Evaluator implements CallContext {
   }
 
   #tpl(site: InstructionOf<"tpl">): void {
-    const args = this.#takeArguments(site.callee, site, 0);
+    const args = takeArguments(this.#stack, site.callee, site, 0);
     const text = args[0] as ByteString;
     if (!text.includes("{{")) return this.#deliver(text);
     const unit = this.#runtime.parseInline(text);
@@ -349,33 +312,18 @@ class Evaluator implements CallContext {
     return local;
   }
 
-  get #effects(): number {
-    return this.#placedEffects + this.#runtime.ledger.writes.length;
-  }
-
   #enter(routine: Routine, dot: Slot, definitions: LocalDefinitions | undefined): void {
     const caller = this.#frame;
     if (caller.depth === LIMITS.callDepth) throw exceeded("the nesting of template calls", LIMITS.callDepth, "levels");
     spend(STEPS_PER_FRAME);
-    const { ledger, memos } = this.#runtime;
-    const mayKeep = !this.#observer && !definitions && !ledger.isSpoiled && caller.depth < MOST_NESTED_INCLUDES;
-    const key = mayKeep ? new ArgumentKey(routine.id, dot) : undefined;
-    const memo = key?.text === undefined ? undefined : memos.get(key.text);
-    if (memo && caller.depth + memo.height < MOST_NESTED_INCLUDES - 1 && stillHold(memo.reads)) {
-      ledger.inherit(memo.reads);
-      for (let i = 0; i < memo.queries.length; i++) this.#queries.push(memo.queries[i]!);
-      caller.height = Math.max(caller.height, memo.height + 1);
-      spend(memo.steps);
-      return this.#deliver(memo.output);
-    }
-    const frame = (this.#frame = new Frame(routine, dot, caller, definitions));
-    if (key?.text === undefined) return;
-    const queries = this.#queries.length;
-    frame.memoStart = { key, recording: ledger.begin(), effects: this.#effects, queries, stepsLeft: stepsLeft() };
+    const recalled = this.#observer || definitions ? undefined : this.#memory.recall(routine, dot, caller);
+    if (typeof recalled === "string") return this.#deliver(recalled);
+    this.#frame = new Frame(routine, dot, caller, definitions);
+    this.#frame.memoStart = recalled;
   }
 
   #return(frame: Frame, caller: Frame): void {
-    this.#keep(frame);
+    this.#memory.keep(frame);
     if (caller.instruction.op === "include") {
       const { name } = frame.routine.template;
       this.#nestedIncludes.set(name, this.#nestedIncludes.get(name)! - 1);
@@ -383,17 +331,6 @@ class Evaluator implements CallContext {
     caller.height = Math.max(caller.height, frame.height + 1);
     this.#frame = caller;
     this.#deliver(frame.output);
-  }
-
-  #keep({ memoStart: start, output, height }: Frame): void {
-    if (!start) return;
-    const { ledger, memos } = this.#runtime;
-    const size = ledger.sizeOf(start.recording) + this.#queries.length - start.queries;
-    const isSmall = size <= LARGEST_MEMO.reads && output.length <= LARGEST_MEMO.output;
-    if (!isSmall || this.#effects !== start.effects || start.key.wasChanged) return ledger.drop(start.recording);
-    const queries = this.#queries.length > start.queries ? this.#queries.slice(start.queries) : NO_QUERIES;
-    const steps = start.stepsLeft - stepsLeft();
-    memos.set(start.key.text!, { output, reads: ledger.end(start.recording), queries, steps, height });
   }
 
   /** Hands the output of a call to the instruction that made it. */
@@ -407,7 +344,7 @@ class Evaluator implements CallContext {
     const { instruction } = this.#frame;
     const places = placesOf(this.#frame);
     const refused = error instanceof ArgumentError ? error : undefined;
-    if (refused) places[0]!.offset = refused.offset;
+    if (refused) places[0]!.offset = refused.offsetIn(places[0]!.template.source.text);
     const message =
       error instanceof TemplateSyntaxError
         ? `the text given to tpl does not parse: ${error.message}`

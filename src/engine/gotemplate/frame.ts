@@ -1,23 +1,13 @@
 import { spend, spendOnBytes } from "../../core/budget.ts";
 import type { ByteString } from "../../core/bytes.ts";
-import type { Recording } from "../incremental/ledger.ts";
 import type { CallSite, Instruction, Program, Slot } from "./instructions.ts";
 import type { Loop } from "./loop.ts";
-import type { ArgumentKey } from "./memo.ts";
+import type { MemoStart } from "./memo.ts";
 import type { Routine } from "./runtime.ts";
 import { DOT_SLOT, ROOT_SLOT } from "./scope.ts";
 
 /** Templates defined inside `tpl`, which hide the chart's until it returns. */
 export type LocalDefinitions = ReadonlyMap<ByteString, Routine>;
-
-/** The state of the run when a call began that may be worth keeping. */
-export interface MemoStart {
-  key: ArgumentKey;
-  recording: Recording;
-  effects: number;
-  queries: number;
-  stepsLeft: number;
-}
 
 /** A call of a template that is under way. */
 export class Frame {

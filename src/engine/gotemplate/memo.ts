@@ -1,11 +1,15 @@
+import { spend, stepsLeft } from "../../core/budget.ts";
 import type { ByteString } from "../../core/bytes.ts";
+import { BoundedCache } from "../../core/cache.ts";
 import type { ClusterQuery } from "../dialect.ts";
-import type { Reads } from "../incremental/ledger.ts";
+import { type Ledger, type Reads, type Recording, stillHold } from "../incremental/ledger.ts";
+import { ArgumentKey } from "./argument-key.ts";
+import { type Frame, placeOf } from "./frame.ts";
 import type { Slot } from "./instructions.ts";
-import { Dict, type GoValue, Integer, isList, isWritableMap, Slice } from "./values.ts";
+import type { Routine } from "./runtime.ts";
 
 /** The outcome of a call of a named template that changed nothing outside itself. */
-export interface Memo {
+interface Memo {
   output: ByteString;
   reads: Reads;
   queries: readonly ClusterQuery[];
@@ -14,75 +18,85 @@ export interface Memo {
   height: number;
 }
 
-const MOST_NODES = 64;
-const LONGEST_TEXT = 2048;
+/** Stands in for the memos of a call that draws random values. They are kept by the place of the call as well. */
+const BY_PLACE = Symbol("by place");
 
-const identities = new WeakMap<GoValue, number>();
-let lastIdentity = 0;
+export type Memos = BoundedCache<string, Memo | typeof BY_PLACE>;
 
-function identityOf(value: GoValue): number {
-  let identity = identities.get(value);
-  if (identity === undefined) identities.set(value, (identity = ++lastIdentity));
-  return identity;
+const CACHE_BYTES = 1_000_000;
+const LARGEST = { reads: 2000, output: 65_536 };
+const NO_QUERIES: readonly ClusterQuery[] = [];
+
+export const emptyMemos = (): Memos =>
+  new BoundedCache(CACHE_BYTES, (memo, key) =>
+    memo === BY_PLACE ? key.length : 200 + key.length + memo.output.length + memo.reads.cells.length * 16,
+  );
+
+/** The state of the run when a call began that may be worth keeping. */
+export interface MemoStart {
+  key: ArgumentKey;
+  recording: Recording;
+  effects: number;
+  draws: number;
+  queries: number;
+  stepsLeft: number;
 }
 
-/**
- * Names the argument of a call. Shared dicts go by identity, since the ledger sees what is read of them. The dicts that
- * the caller made, as in `include "a" (dict "context" $)`, go by content.
- */
-export class ArgumentKey {
-  /** Undefined where the argument is too large to be worth it. */
-  readonly text: string | undefined;
-  readonly #ownDicts: Dict[] = [];
-  readonly #writes: number;
-  #nodes = 0;
+/** Answers the calls of one run from earlier ones, and keeps new ones. It has to be told of all that they do. */
+export class CallMemory {
+  readonly queries: ClusterQuery[] = [];
+  draws = 0;
+  demands = 0;
+  readonly #ledger: Ledger;
+  readonly #memos: Memos;
+  readonly #deepest: number;
 
-  constructor(callee: number, argument: Slot) {
-    const text = this.#describe(argument);
-    this.text = this.#nodes > MOST_NODES ? undefined : callee + text;
-    this.#writes = this.#countWrites();
+  /** No call is answered that would go `deepest` levels down, where a limit could stop it. */
+  constructor(ledger: Ledger, memos: Memos, deepest: number) {
+    this.#ledger = ledger;
+    this.#memos = memos;
+    this.#deepest = deepest;
   }
 
-  /** Whether the call has written to its argument. */
-  get wasChanged(): boolean {
-    return this.#countWrites() !== this.#writes;
-  }
-
-  #countWrites(): number {
-    let writes = 0;
-    for (let i = 0; i < this.#ownDicts.length; i++) writes += this.#ownDicts[i]!.writes;
-    return writes;
-  }
-
-  #giveUp(): string {
-    this.#nodes = Infinity;
-    return "";
-  }
-
-  #describe(value: Slot): string {
-    if (++this.#nodes > MOST_NODES) return "";
-    if (typeof value === "string") return value.length > LONGEST_TEXT ? this.#giveUp() : `"${value.length}:${value}`;
-    if (typeof value !== "object" || value === null) return `=${typeof value}${Object.is(value, -0) ? "-0" : value};`;
-    if (value instanceof Dict) return this.#describeDict(value);
-    if (isWritableMap(value)) return `~${value.typeName}${this.#describeDict(value.dict)}`;
-    if (isList(value)) {
-      if (value.length > MOST_NODES) return this.#giveUp();
-      let text = "[";
-      for (let i = 0; i < value.length; i++) text += this.#describe(value[i]);
-      return `${text}]`;
+  /** The call's output if it is known, or else what `keep` needs once it has run. */
+  recall(routine: Routine, dot: Slot, caller: Frame): ByteString | MemoStart | undefined {
+    const ledger = this.#ledger;
+    if (ledger.isSpoiled || caller.depth >= this.#deepest) return undefined;
+    const key = new ArgumentKey(routine.id, dot);
+    if (key.text === undefined) return undefined;
+    const found = this.#memos.get(key.text);
+    const memo = found === BY_PLACE ? (this.#memos.get(key.text + placeOf(caller)) as Memo | undefined) : found;
+    if (!memo || caller.depth + memo.height + 1 >= this.#deepest || !stillHold(memo.reads)) {
+      const effects = this.demands + ledger.writes.length;
+      return {
+        key,
+        recording: ledger.begin(),
+        effects,
+        draws: this.draws,
+        queries: this.queries.length,
+        stepsLeft: stepsLeft(),
+      };
     }
-    if (value instanceof Integer) return `=${value.typeName}:${value.value};`;
-    // The call could sort it, and nothing would tell.
-    return value instanceof Slice && !value.onReorder ? this.#giveUp() : `*${identityOf(value)};`;
+    ledger.inherit(memo.reads);
+    for (let i = 0; i < memo.queries.length; i++) this.queries.push(memo.queries[i]!);
+    if (found === BY_PLACE) this.draws++;
+    caller.height = Math.max(caller.height, memo.height + 1);
+    spend(memo.steps);
+    return memo.output;
   }
 
-  #describeDict(dict: Dict): string {
-    if (dict.watcher) return `@${dict.watcher.id};`;
-    if (dict.size > MOST_NODES) return this.#giveUp();
-    this.#ownDicts.push(dict);
-    let text = dict === Dict.NIL ? "{nil" : "{";
-    const keys = dict.peekKeys();
-    for (let i = 0; i < keys.length; i++) text += `${keys[i]!.length}:${keys[i]}${this.#describe(dict.peek(keys[i]!))}`;
-    return `${text}}`;
+  keep({ memoStart: start, output, height, caller }: Frame): void {
+    if (!start) return;
+    const ledger = this.#ledger;
+    const asked = this.queries.length - start.queries;
+    const isSmall = ledger.sizeOf(start.recording) + asked <= LARGEST.reads && output.length <= LARGEST.output;
+    if (!isSmall || this.demands + ledger.writes.length !== start.effects || start.key.wasChanged) {
+      return ledger.drop(start.recording);
+    }
+    const queries = asked > 0 ? this.queries.slice(start.queries) : NO_QUERIES;
+    const memo = { output, reads: ledger.end(start.recording), queries, steps: start.stepsLeft - stepsLeft(), height };
+    const drew = this.draws > start.draws;
+    this.#memos.set(start.key.text!, drew ? BY_PLACE : memo);
+    if (drew) this.#memos.set(start.key.text! + placeOf(caller!), memo);
   }
 }

@@ -1,5 +1,6 @@
 import { exceeded, LIMITS } from "../../core/budget.ts";
 import type { ByteString } from "../../core/bytes.ts";
+import { skipSpace } from "../../core/space.ts";
 import { characterConstant, type Constant, numberConstant, unquote } from "./literals.ts";
 import { Scanner, type Token } from "./scanner.ts";
 import { commandsPattern } from "./skim.ts";
@@ -22,9 +23,6 @@ import type {
 import type { Value } from "./values.ts";
 
 export type FunctionNames = Pick<ReadonlySet<ByteString>, "has" | "keys">;
-
-/** Go's `unicode.IsSpace`, as bytes. */
-const BLANK = /^(?:[\t-\r ]|\xc2[\x85\xa0]|\xe1\x9a\x80|\xe2\x80[\x80-\x8a\xa8\xa9\xaf]|\xe2\x81\x9f|\xe3\x80\x80)*$/;
 
 const DECLARATION = /[ \t\r\n]*(?::=|=|,)/y;
 const VARIABLE = /\$\w+/g;
@@ -111,7 +109,7 @@ class Parser {
 
   #define(name: ByteString, start: number, body: Body): Template {
     const source = this.#source;
-    const isBlank = body.every((node) => node.type === "text" && BLANK.test(source.text.slice(node.at, node.end)));
+    const isBlank = body.every((node) => node.type === "text" && skipSpace(source.text, node.at) >= node.end);
     const earlier = this.#definitions.get(name);
     if (earlier && !earlier.isBlank) {
       return isBlank ? earlier : this.#scanner.fail(`multiple definition of template "${name}"`);

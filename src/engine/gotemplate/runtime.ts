@@ -4,7 +4,7 @@ import { BoundedCache } from "../../core/cache.ts";
 import { Cell, Ledger } from "../incremental/ledger.ts";
 import { compile, type Functions } from "./compiler.ts";
 import type { Program } from "./instructions.ts";
-import type { Memo } from "./memo.ts";
+import { emptyMemos } from "./memo.ts";
 import { parse } from "./parser.ts";
 import type { Source, Template } from "./syntax.ts";
 
@@ -34,15 +34,12 @@ export interface Unit {
 
 /** Go's name for the text given to `tpl`. */
 const INLINE_NAME = "gotpl";
-const CACHE_BYTES = 4_000_000;
+const CACHE_BYTES = 2_000_000;
 
 /** All that outlives one run of a template. */
 export class Runtime {
   readonly ledger = new Ledger();
-  readonly memos = new BoundedCache<string, Memo>(
-    CACHE_BYTES,
-    (memo, key) => 200 + key.length + memo.output.length + memo.reads.cells.length * 16,
-  );
+  readonly memos = emptyMemos();
   readonly #functions: Functions;
   readonly #definitions = new Map<ByteString, Cell<Routine | undefined>>();
   readonly #inputs = new Map<string, Cell>();

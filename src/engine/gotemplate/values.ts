@@ -172,6 +172,9 @@ export abstract class GoValue {
   /** Go's `String()`, on types that have it. */
   stringer?(): ByteString;
 
+  /** Go's `GoString()`, which `%#v` uses. */
+  goString?(): ByteString;
+
   /** What JSON sees in place of this value, on types with tags or a marshaller of their own. */
   marshal?(): Value;
 }

@@ -12,6 +12,7 @@ import type { Behaviours } from "./behaviours.ts";
 import { syntaxDiagnostic } from "./faults.ts";
 import { helmFunctions } from "./functions/index.ts";
 import { ValuesMap } from "./objects/values.ts";
+import { inHelmsOrder, isPartial } from "./order.ts";
 import type { RenderedFile, Scope, TemplateFile } from "./scope.ts";
 
 /** What running a template file did, kept with all that it depends on. */
@@ -37,10 +38,6 @@ export interface Job {
   readonly info: ValuesMap;
   latest: FileRun | undefined;
 }
-
-const slashesIn = (name: ByteString): number => name.split("/").length;
-
-const isPartial = (name: ByteString): boolean => name[name.lastIndexOf("/") + 1] === "_";
 
 /** Runs a chart's template files in Helm's order, skipping each whose reads still hold. */
 export class TemplateRunner {
@@ -164,14 +161,10 @@ export class TemplateRunner {
     if (plan?.templates.length === templates.length && templates.every((each, i) => each === plan.templates[i])) {
       return plan.jobs;
     }
-    const byName = new Map(
-      scopes.flatMap(({ path, templates }) =>
-        templates.map((template) => [template.name, { template, path, depth: slashesIn(template.name) }] as const),
-      ),
-    );
-    const ordered = [...byName.values()].sort(
-      (a, b) => b.depth - a.depth || (a.template.name < b.template.name ? 1 : -1),
-    );
+    const byName = new Map<ByteString, { template: TemplateFile; path: ByteString }>();
+    for (const { path, templates } of scopes)
+      for (const template of templates) byName.set(template.name, { template, path });
+    const ordered = inHelmsOrder(byName.values(), ({ template }) => template.name);
     this.runtime.define(this.#parseAll(ordered.map(({ template }) => template)));
     const jobs = ordered
       .filter(({ template }) => !isPartial(template.name))

@@ -1,11 +1,12 @@
 import { checkStringSize, spend } from "../../core/budget.ts";
 import type { ByteString } from "../../core/bytes.ts";
 import { fromRune, runeAt, runeWidth, toRunes } from "../../core/runes.ts";
+import { trimSpace } from "../../core/space.ts";
 import { formatValue } from "../gotemplate/fmt/format.ts";
 import { quote } from "../gotemplate/fmt/quote.ts";
 import { fn, type FunctionTable, variadic } from "../gotemplate/function.ts";
 import { CallError, Dict, type List, stringMap, stringSlice, type Value } from "../gotemplate/values.ts";
-import { characterBefore, isSpace, spendOnCharacters } from "./characters.ts";
+import { characterBefore, spendOnCharacters } from "./characters.ts";
 import { textsOf, toText } from "./conversions.ts";
 import { join, replaceAll, spendOnSearch, split } from "./splitting.ts";
 
@@ -85,7 +86,7 @@ const doubleQuoted = (value: Value): ByteString => quote(toText(value));
 
 export const stringFunctions: FunctionTable = {
   hello: fn([], () => "Hello!"),
-  trim: fn(["string"], (text) => trimWhere(text, isSpace)),
+  trim: fn(["string"], trimSpace),
   trimAll: fn(["string", "string"], trimAll),
   trimall: fn(["string", "string"], trimAll),
   trimPrefix: fn(["string", "string"], (prefix, text) => (text.startsWith(prefix) ? text.slice(prefix.length) : text)),

@@ -83,6 +83,7 @@ class OperandPrinter {
       "vsxXq".includes(style.verb)
     )
       this.#leaf(value, printString(value.stringer(), style));
+    else if (usesMethods && style.goSyntax && value instanceof GoValue && value.goString) this.#write(value.goString());
     else if (value instanceof Integer) this.#leaf(value, printInteger(value.value, value.kind[0] === "u", style));
     else if (value instanceof Bytes && "sxXq".includes(style.verb)) this.#leaf(value, printString(value.text, style));
     else if (value instanceof Struct) this.#struct(value, depth, usesMethods);

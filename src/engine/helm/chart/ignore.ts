@@ -1,6 +1,6 @@
 import { spend } from "../../../core/budget.ts";
 import { decodeUtf8 } from "../../../core/bytes.ts";
-import { trimSpace } from "../output/space.ts";
+import { trimSpace } from "../../../core/space.ts";
 import { matches, type Pattern } from "./pattern.ts";
 import { parseShellPattern } from "./shell-pattern.ts";
 import { faultIn, type Source, SourceFile } from "./source.ts";

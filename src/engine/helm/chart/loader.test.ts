@@ -4,7 +4,6 @@ import { describe, expect, test } from "vitest";
 import { LIMITS } from "../../../core/budget.ts";
 import { Renderer } from "../../index.ts";
 import { BEHAVIOURS } from "../behaviours.ts";
-import { TREE_LIMITS } from "./limits.ts";
 import { ChartLoader } from "./loader.ts";
 
 const chartYaml = (name, extra = "") => `apiVersion: v2\nname: ${name}\nversion: 1.0.0\n${extra}`;
@@ -114,8 +113,8 @@ describe("limits", () => {
   });
 
   test("nesting", async () => {
-    expect(await faultsOf(nested(TREE_LIMITS.levels))).toEqual([]);
-    expect(await faultsOf(nested(TREE_LIMITS.levels + 1))).toMatchObject(limit(/32 levels/));
+    expect(await faultsOf(nested(LIMITS.subchartLevels))).toEqual([]);
+    expect(await faultsOf(nested(LIMITS.subchartLevels + 1))).toMatchObject(limit(/32 levels/));
   });
 
   test("an exponential tree of aliases", async () => {

@@ -1,4 +1,5 @@
 import { type ByteString, encodeUtf8 } from "../../../core/bytes.ts";
+import { isPartial } from "../order.ts";
 import type { TemplateFile } from "../scope.ts";
 import { memoised } from "./memo.ts";
 import type { ChartPackage } from "./package.ts";
@@ -19,8 +20,6 @@ class Template implements TemplateFile {
     return this.source.text;
   }
 }
-
-const isPartial = (path: string): boolean => path[path.lastIndexOf("/") + 1] === "_";
 
 /** Gives templates the names that Helm knows them by. */
 export class TemplateCatalogue {

@@ -2,7 +2,7 @@ import { type ByteString, decodeUtf8, encodeUtf8 } from "../../../core/bytes.ts"
 import { type Data, isDataList, isDataMap } from "../../../core/data.ts";
 import type { Location, ValuePath } from "../../../core/diagnostic.ts";
 import { pathsOfLines } from "../../../yaml/outline.ts";
-import type { RenderOptions, ValuesLayer } from "../../dialect.ts";
+import type { RenderOptions } from "../../dialect.ts";
 import type { Layer, ValueSource } from "../../explanation.ts";
 import type { Slot } from "../../gotemplate/instructions.ts";
 import type { Key } from "../../gotemplate/trace/cause.ts";
@@ -12,13 +12,8 @@ import type { Behaviours } from "../behaviours.ts";
 import type { Chart } from "../chart/chart.ts";
 import { memoised } from "../chart/memo.ts";
 import type { Source } from "../chart/source.ts";
-import { readOverrides } from "../values/overrides.ts";
+import { layerSource, readOverrides } from "../values/overrides.ts";
 import { resolveValues } from "../values/resolve.ts";
-
-const layerSource = (entry: string | ValuesLayer, layer: number): Source =>
-  typeof entry === "string"
-    ? { file: `values-${layer + 1}.yaml`, layer, text: encodeUtf8(entry) }
-    : { file: entry.name, layer, text: encodeUtf8(entry.text) };
 
 const GLOBAL = "global";
 const LONGEST_PREVIEW = 80;

@@ -1,4 +1,6 @@
+import { spend, stepsLeft } from "../../../core/budget.ts";
 import type { ByteString } from "../../../core/bytes.ts";
+import { BoundedCache } from "../../../core/cache.ts";
 import { type Data, isDataList, isDataMap } from "../../../core/data.ts";
 import { lazy } from "../../../core/lazy.ts";
 import { YamlError } from "../../../yaml/error.ts";
@@ -46,6 +48,24 @@ function decodeJson(text: ByteString, goType: string): Decoded {
   }
 }
 
+const CACHED_BYTES = 100_000;
+
+/** Charts pass the same texts around as YAML and JSON at every render, and what is read from them never changes. */
+function remembering(decode: (text: ByteString, goType: string) => Decoded): (text: ByteString) => Decoded {
+  const known = new BoundedCache<ByteString, { decoded: Decoded; steps: number }>(
+    CACHED_BYTES,
+    (_, text) => 50 + text.length,
+  );
+  return (text) => {
+    const found = known.get(text);
+    const before = stepsLeft();
+    spend(found?.steps ?? 0);
+    const decoded = found?.decoded ?? decode(text, MAP_TYPE);
+    if (!found && text.length < CACHED_BYTES) known.set(text, { decoded, steps: before - stepsLeft() });
+    return decoded;
+  };
+}
+
 function asDict({ data, error }: Decoded, forNull: Dict): Dict {
   if (error === undefined) return isDataMap(data) ? Dict.copyOf(data) : forNull;
   return Dict.copyOf(new Map(isDataMap(data) ? data : []).set("Error", error));
@@ -56,14 +76,16 @@ const asList = ({ data, error }: Decoded, forNull: Value): Value =>
 
 /** Helm's readers give their errors back inside the result, and most of its writers swallow theirs. */
 export function encodingFunctions(behaviours: Behaviours): FunctionTable {
+  const yamlMap = remembering(decodeYaml);
+  const jsonMap = remembering(decodeJson);
   return {
     toYaml: fn(["any"], toYaml),
     toYamlPretty: fn(["any"], toYamlPretty),
-    fromYaml: fn(["string"], (text) => asDict(decodeYaml(text, MAP_TYPE), new Dict())),
+    fromYaml: fn(["string"], (text) => asDict(yamlMap(text), new Dict())),
     fromYamlArray: fn(["string"], (text) => asList(decodeYaml(text, LIST_TYPE), [])),
     toJson: fn(["any"], (value) => orEmpty(() => writeJson(value, "compact"))),
     mustToJson: fn(["any"], (value) => writeJson(value, "compact")),
-    fromJson: fn(["string"], (text) => asDict(decodeJson(text, MAP_TYPE), Dict.NIL)),
+    fromJson: fn(["string"], (text) => asDict(jsonMap(text), Dict.NIL)),
     fromJsonArray: fn(["string"], (text) => asList(decodeJson(text, LIST_TYPE), NIL_LIST)),
     toToml: fn(["any"], (value) => toml().toToml(value, behaviours)),
     fromToml: fn(["string"], (text) => toml().fromToml(text, behaviours)),

@@ -7,7 +7,7 @@ import { crdsOf } from "./crds.ts";
 import type { Printable } from "./documents.ts";
 import { layoutOf, NOTES } from "./layout.ts";
 import { selectDocuments, selectOutput } from "./show-only.ts";
-import { trimSpaceEnd } from "./space.ts";
+import { trimSpaceEnd } from "../../../core/space.ts";
 
 export type Output = Omit<RenderResult, "clusterQueries">;
 

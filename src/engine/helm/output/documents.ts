@@ -6,7 +6,7 @@ import { readManifestHead } from "../../../yaml/head.ts";
 import type { RenderedDocument } from "../../dialect.ts";
 import type { Behaviours } from "../behaviours.ts";
 import type { RenderedFile, TemplateFile } from "../scope.ts";
-import { trimSpace } from "./space.ts";
+import { trimSpace } from "../../../core/space.ts";
 import { type Part, splitDocuments } from "./split.ts";
 
 /** A document with all that printing it takes. */

@@ -1,6 +1,6 @@
 import type { ByteString } from "../../../core/bytes.ts";
 import type { Behaviours } from "../behaviours.ts";
-import { skipSpace, trimSpaceEnd } from "./space.ts";
+import { skipSpace, trimSpaceEnd } from "../../../core/space.ts";
 
 export interface Part {
   text: ByteString;

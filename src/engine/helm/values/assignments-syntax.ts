@@ -4,7 +4,7 @@ import { type Failure, failure } from "../../../core/diagnostic.ts";
 import type { Assignment } from "../../dialect.ts";
 import { readJsonPrefix } from "../../sprig/json-read.ts";
 import type { Behaviours } from "../behaviours.ts";
-import { skipSpace } from "../output/space.ts";
+import { skipSpace } from "../../../core/space.ts";
 
 const MOST_DOTS = 30;
 

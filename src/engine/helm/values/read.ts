@@ -3,7 +3,7 @@ import { type DataMap, isDataList, isDataMap } from "../../../core/data.ts";
 import { readYaml } from "../../../yaml/read.ts";
 import type { Behaviours } from "../behaviours.ts";
 import { faultIn, readingYaml, type Source } from "../chart/source.ts";
-import { trimSpace } from "../output/space.ts";
+import { trimSpace } from "../../../core/space.ts";
 import { mergeTables, NO_VALUES } from "./tables.ts";
 
 function readDocument(source: Source, text: ByteString, linesAbove: number): DataMap {

@@ -5,7 +5,7 @@ import { memoised } from "../chart/memo.ts";
 import type { Dependency } from "../chart/metadata.ts";
 import type { ChartPackage } from "../chart/package.ts";
 import type { Judge, Placement } from "../chart/tree.ts";
-import { trimSpace } from "../output/space.ts";
+import { trimSpace } from "../../../core/space.ts";
 import { coalesce, type DefaultsTree, type NullRule } from "./coalesce.ts";
 import { tableAt, valueAt } from "./paths.ts";
 

@@ -12,13 +12,9 @@ export function semverFunctions(bounded: boolean): FunctionTable {
 
   function semver(text: ByteString): Version {
     spend(20 + text.length);
-    return versions.get(text) ?? parseAndKeep(text);
-  }
-
-  function parseAndKeep(text: ByteString): Version {
     const version = parseVersion(text, bounded);
     if (!version) throw new CallError(`invalid semantic version "${text}"`);
-    return versions.set(text, version);
+    return version;
   }
 
   return {
@@ -26,8 +22,8 @@ export function semverFunctions(bounded: boolean): FunctionTable {
     semverCompare: fn(["string", "string"], (constraint, version) => {
       const holds = parseConstraint(constraint, bounded);
       if (!holds) throw new CallError(`improper constraint "${constraint}"`);
-      spend((constraint.length * version.length) >> 4);
-      return holds(semver(version));
+      spend(20 + ((constraint.length * version.length) >> 4));
+      return holds(versions.get(version) ?? versions.set(version, semver(version)));
     }),
   };
 }

@@ -165,7 +165,7 @@ export class Time extends Struct implements Moment {
       case "String":
         return fn([], () => this.stringer());
       case "GoString":
-        return fn([], () => this.#goSyntax());
+        return fn([], () => this.goString());
       case "MarshalText":
         return fn([], () => new Bytes(this.marshal()));
       case "MarshalJSON":
@@ -222,7 +222,7 @@ export class Time extends Struct implements Moment {
     return new Time(floorDivide(this.nanoseconds - YEAR_ONE + lead, unit) * unit + YEAR_ONE, this.zone);
   }
 
-  #goSyntax(): ByteString {
+  override goString(): ByteString {
     const { year, month, day, hour, minute, second } = this.#read();
     const { name } = this.zone;
     const zone = this.zone === UTC || this.zone === LOCAL ? `time.${name}` : `time.Location("${name}")`;

@@ -1,4 +1,4 @@
-import type { ByteString } from "../../../core/bytes.ts";
+import type { ByteString } from "./bytes.ts";
 
 const WIDE_SPACE = /\xc2[\x85\xa0]|\xe1\x9a\x80|\xe2\x80[\x80-\x8a\xa8\xa9\xaf]|\xe2\x81\x9f|\xe3\x80\x80/y;
 

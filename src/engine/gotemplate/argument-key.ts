@@ -1,0 +1,75 @@
+import type { Slot } from "./instructions.ts";
+import { Dict, type GoValue, Integer, isList, isWritableMap, Slice } from "./values.ts";
+
+const MOST_NODES = 64;
+const LONGEST_TEXT = 2048;
+
+const identities = new WeakMap<GoValue, number>();
+let lastIdentity = 0;
+
+function identityOf(value: GoValue): number {
+  let identity = identities.get(value);
+  if (identity === undefined) identities.set(value, (identity = ++lastIdentity));
+  return identity;
+}
+
+/**
+ * Names the argument of a call. Shared dicts go by identity, since the ledger sees what is read of them. The dicts that
+ * the caller made, as in `include "a" (dict "context" $)`, go by content.
+ */
+export class ArgumentKey {
+  /** Undefined where the argument is too large to be worth it. */
+  readonly text: string | undefined;
+  readonly #ownDicts: Dict[] = [];
+  readonly #writes: number;
+  #nodes = 0;
+
+  constructor(callee: number, argument: Slot) {
+    const text = this.#describe(argument);
+    this.text = this.#nodes > MOST_NODES ? undefined : callee + text;
+    this.#writes = this.#countWrites();
+  }
+
+  /** Whether the call has written to its argument. */
+  get wasChanged(): boolean {
+    return this.#countWrites() !== this.#writes;
+  }
+
+  #countWrites(): number {
+    let writes = 0;
+    for (let i = 0; i < this.#ownDicts.length; i++) writes += this.#ownDicts[i]!.writes;
+    return writes;
+  }
+
+  #giveUp(): string {
+    this.#nodes = Infinity;
+    return "";
+  }
+
+  #describe(value: Slot): string {
+    if (++this.#nodes > MOST_NODES) return "";
+    if (typeof value === "string") return value.length > LONGEST_TEXT ? this.#giveUp() : `"${value.length}:${value}`;
+    if (typeof value !== "object" || value === null) return `=${typeof value}${Object.is(value, -0) ? "-0" : value};`;
+    if (value instanceof Dict) return this.#describeDict(value);
+    if (isWritableMap(value)) return `~${value.typeName}${this.#describeDict(value.dict)}`;
+    if (isList(value)) {
+      if (value.length > MOST_NODES) return this.#giveUp();
+      let text = "[";
+      for (let i = 0; i < value.length; i++) text += this.#describe(value[i]);
+      return `${text}]`;
+    }
+    if (value instanceof Integer) return `=${value.typeName}:${value.value};`;
+    // The call could sort it, and nothing would tell.
+    return value instanceof Slice && !value.onReorder ? this.#giveUp() : `*${identityOf(value)};`;
+  }
+
+  #describeDict(dict: Dict): string {
+    if (dict.watcher) return `@${dict.watcher.id};`;
+    if (dict.size > MOST_NODES) return this.#giveUp();
+    this.#ownDicts.push(dict);
+    let text = dict === Dict.NIL ? "{nil" : "{";
+    const keys = dict.peekKeys();
+    for (let i = 0; i < keys.length; i++) text += `${keys[i]!.length}:${keys[i]}${this.#describe(dict.peek(keys[i]!))}`;
+    return `${text}}`;
+  }
+}
