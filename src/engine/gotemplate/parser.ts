@@ -78,6 +78,8 @@ class Parser {
   #declarations: ByteString[] = [];
   /** Where the next `$name` is, in an action or not. */
   #nextVariable = -1;
+  /** The statements of all unfinished bodies. A list that is cut from it has none of the spare room of one that grew. */
+  readonly #statements: Statement[] = [];
   #isFinished = false;
   #loops = 0;
   #depth = 0;
@@ -125,21 +127,22 @@ class Parser {
 
   #body(): Body {
     const scanner = this.#scanner;
-    const body: Statement[] = [];
+    const body = this.#statements;
+    const first = body.length;
     for (;;) {
       const stop = scanner.skipText();
       if (scanner.textEnd > scanner.textStart) body.push({ type: "text", at: scanner.textStart, end: scanner.textEnd });
       if (stop === "comment") continue;
       if (stop === "end") {
         this.#ending = "eof";
-        return body;
+        return body.splice(first);
       }
       scanner.next();
       const keyword = scanner.token === "word" ? scanner.spelling : "";
       if (keyword === "end" || keyword === "else") {
         scanner.next();
         this.#ending = keyword;
-        return body;
+        return body.splice(first);
       }
       if (keyword === "define" && this.#depth === 0) this.#definition();
       else body.push(this.#statement(keyword));
@@ -212,7 +215,7 @@ class Parser {
       scanner.next();
       branches.push({ pipeline: this.#pipeline(type, "close"), body: this.#nestedBody() });
     } while (this.#ending === "else" && scanner.spelling === type);
-    return { type, branches, otherwise: this.#finishBlock(type, opened, outerVariables) };
+    return { type, branches: branches.slice(), otherwise: this.#finishBlock(type, opened, outerVariables) };
   }
 
   #range(): Range {
@@ -326,7 +329,7 @@ class Parser {
       commands.push(command);
     }
     if (commands.length === 0) scanner.fail(`missing value for ${context}`);
-    return commands;
+    return commands.slice();
   }
 
   #declares(): boolean {
@@ -346,7 +349,7 @@ class Parser {
       if (!scanner.isSpaced) this.#unexpected("operand");
       command.push(this.#operand("operand"));
     }
-    return command;
+    return command.length > 1 ? [...command] : command;
   }
 
   #operand(context: string): Operand {

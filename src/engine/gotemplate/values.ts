@@ -283,18 +283,25 @@ export const isWritableMap = (value: Value): value is TypedMap =>
 
 export const stringMap = (dict: Dict): TypedMap => new TypedMap("map[string]string", dict, "");
 
+type StructFields = Readonly<Record<string, Value>>;
+
 /** A struct, or a pointer to one where the type's name starts with `*`. */
 export class Struct extends GoValue {
   readonly kind: "struct" | "ptr";
   readonly typeName: string;
-  /** In declaration order. Lower-case ones are unexported: `printf` shows them, and templates cannot read them. */
-  readonly fields: ReadonlyMap<string, Value>;
+  #fields: ReadonlyMap<string, Value> | (() => StructFields);
 
-  constructor(typeName: string, fields: Readonly<Record<string, Value>>) {
+  /** Costly fields can be a function, which runs when they are first looked at. */
+  constructor(typeName: string, fields: StructFields | (() => StructFields)) {
     super();
     this.kind = typeName.startsWith("*") ? "ptr" : "struct";
     this.typeName = typeName;
-    this.fields = new Map(Object.entries(fields));
+    this.#fields = typeof fields === "function" ? fields : new Map(Object.entries(fields));
+  }
+
+  /** In declaration order. Lower-case ones are unexported: `printf` shows them, and templates cannot read them. */
+  get fields(): ReadonlyMap<string, Value> {
+    return typeof this.#fields === "function" ? (this.#fields = new Map(Object.entries(this.#fields()))) : this.#fields;
   }
 }
 

@@ -11,10 +11,7 @@ import { randomNumber } from "./primes.ts";
 import { type KeyIdHash, readCertificate, writeCertificate } from "./x509.ts";
 
 /** Both in PEM. */
-export interface CertificatePair {
-  Cert: ByteString;
-  Key: ByteString;
-}
+export type CertificatePair = Record<"Cert" | "Key", ByteString>;
 
 export interface CertificateOrder {
   name: ByteString;
@@ -65,7 +62,8 @@ function signerOf({ signer }: PrivateKey): Signer {
   return signer;
 }
 
-export function issueCertificate(order: CertificateOrder, context: CallContext): CertificatePair {
+/** Takes all that it needs from `context` now, and leaves the slow part to the function that it gives. */
+export function planCertificate(order: CertificateOrder, context: CallContext): () => CertificatePair {
   const { name, days, ips = [], dnsNames = [], authorityHash, authority } = order;
   const notBefore = context.now();
   // Beyond 292 years, Go's count of nanoseconds wraps around.
@@ -79,12 +77,15 @@ export function issueCertificate(order: CertificateOrder, context: CallContext):
     notBefore,
     notAfter: new Date(notBefore.getTime() + Number(lifetime)),
   };
-  const issuer = authority && readCertificate(authority.Cert);
-  const issuerKey = authority && readKey(authority.Key);
-  const key = order.key === undefined ? generateKey("rsa2048", context.random()) : readKey(order.key);
-  return {
-    Cert: writeCertificate(request, signerOf(key), signerOf(issuerKey ?? key), issuer),
-    Key: writePem(key.block),
+  const keySource = order.key ?? context.random();
+  return () => {
+    const issuer = authority && readCertificate(authority.Cert);
+    const issuerKey = authority && readKey(authority.Key);
+    const key = typeof keySource === "string" ? readKey(keySource) : generateKey("rsa2048", keySource);
+    return {
+      Cert: writeCertificate(request, signerOf(key), signerOf(issuerKey ?? key), issuer),
+      Key: writePem(key.block),
+    };
   };
 }
 

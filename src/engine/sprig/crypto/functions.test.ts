@@ -79,13 +79,18 @@ describe("certificates", () => {
     expect(callAt("elsewhere", "genCA", "one", 1).pair.Key).not.toBe(Key);
   });
 
+  test("an authority that nothing uses costs nothing", async () => {
+    await call("genCA", "root", 1);
+    expect(withBudget(() => (callAt("unused", "genCA", "root", 1), LIMITS.steps - stepsLeft()))).toBeLessThan(10_000);
+  });
+
   test("a dozen fit the budget, a hundred do not, and a kept one costs as much as a new one", async () => {
     await call("genCA", "root", 1);
-    const cost = () => withBudget(() => (callAt("cost", "genCA", "root", 1), LIMITS.steps - stepsLeft()));
+    const cost = () => withBudget(() => (callAt("cost", "genCA", "root", 1).pair, LIMITS.steps - stepsLeft()));
     const first = cost();
     expect(cost()).toBe(first);
     expect(first * 12).toBeLessThan(LIMITS.steps / 2);
-    expect(() => withBudget(() => Array.from({ length: 100 }, () => callAt("cost", "genCA", "root", 1)))).toThrow(
+    expect(() => withBudget(() => Array.from({ length: 100 }, () => callAt("cost", "genCA", "root", 1).pair))).toThrow(
       LimitError,
     );
   });

@@ -11,11 +11,12 @@ const certificates = lazy(() => import("./certificates.ts"));
 const masterPassword = lazy(() => import("./master-password.ts"));
 
 class Certificate extends Struct {
-  readonly pair: CertificatePair;
+  constructor(pair: CertificatePair | (() => CertificatePair)) {
+    super("sprig.certificate", pair);
+  }
 
-  constructor(pair: CertificatePair) {
-    super("sprig.certificate", { Cert: pair.Cert, Key: pair.Key });
-    this.pair = pair;
+  get pair(): CertificatePair {
+    return Object.fromEntries(this.fields) as CertificatePair;
   }
 }
 
@@ -32,7 +33,11 @@ const UINT32: ExactType<Integer> = {
 };
 
 const issue = (order: CertificateOrder, context: CallContext): Certificate =>
-  new Certificate(certificates().issueCertificate(order, context));
+  new Certificate(certificates().planCertificate(order, context)());
+
+/** Many charts make an authority at the top of a file and never use it. With a plain name, making one cannot fail. */
+const issueAuthority = (order: CertificateOrder, context: CallContext): Certificate =>
+  /^[ -~]*$/.test(order.name) ? new Certificate(certificates().planCertificate(order, context)) : issue(order, context);
 
 export const cryptoFunctions = (authorityHash: KeyIdHash): FunctionTable => ({
   ...digestFunctions,
@@ -50,7 +55,7 @@ export const cryptoFunctions = (authorityHash: KeyIdHash): FunctionTable => ({
     ["string", "string"],
     (certificate, key) => new Certificate(certificates().adoptCertificate(certificate, key)),
   ),
-  genCA: fn(["string", "int"], (name, days, context) => issue({ name, days, authorityHash }, context)),
+  genCA: fn(["string", "int"], (name, days, context) => issueAuthority({ name, days, authorityHash }, context)),
   genCAWithKey: fn(["string", "int", "string"], (name, days, key, context) =>
     issue({ name, days, key, authorityHash }, context),
   ),

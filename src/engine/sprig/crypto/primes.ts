@@ -44,7 +44,7 @@ function listOddPrimes(): number[] {
   for (let number = 3; number < SIEVE_LIMIT; number += 2) {
     if (isComposite[number]) continue;
     primes.push(number);
-    for (let multiple = 3 * number; multiple < SIEVE_LIMIT; multiple += 2 * number) isComposite[multiple] = 1;
+    for (let multiple = number * number; multiple < SIEVE_LIMIT; multiple += 2 * number) isComposite[multiple] = 1;
   }
   return primes;
 }
@@ -53,19 +53,18 @@ function listOddPrimes(): number[] {
 const wordsOf = (number: bigint): Float64Array =>
   Float64Array.from(number.toString(16).match(/.{1,8}(?=(?:.{8})*$)/g)!, (word) => parseInt(word, 16));
 
-/** Several times quicker than `%` on a `bigint`, or on a large `number`. */
+/** Several times quicker than `%` on a `number` beyond 32 bits. */
+const modulo = (number: number, prime: number): number => number - Math.floor(number / prime) * prime;
+
 function residue(words: Float64Array, prime: number): number {
   let rest = 0;
-  for (let i = 0; i < words.length; i++) {
-    rest = rest * 2 ** 32 + words[i]!;
-    rest -= Math.floor(rest / prime) * prime;
-  }
+  for (let i = 0; i < words.length; i++) rest = modulo(rest * 2 ** 32 + words[i]!, prime);
   return rest;
 }
 
 function smallInverse(number: number, prime: number): number {
   if (number <= 1) return number;
-  return ((prime - Math.floor(prime / number)) * smallInverse(prime % number, prime)) % prime;
+  return modulo((prime - Math.floor(prime / number)) * smallInverse(modulo(prime, number), prime), prime);
 }
 
 /** Marks each `i` for which `start + i * step` has a small factor. */
@@ -73,10 +72,12 @@ function sieve(start: bigint, step: bigint): Uint8Array {
   const hasFactor = new Uint8Array(SIEVE_LENGTH);
   const startWords = wordsOf(start);
   const stepWords = wordsOf(step);
-  for (const prime of (oddPrimes ??= listOddPrimes())) {
+  const primes = (oddPrimes ??= listOddPrimes());
+  for (let index = 0; index < primes.length; index++) {
+    const prime = primes[index]!;
     const inverse = smallInverse(residue(stepWords, prime), prime);
     if (inverse === 0) continue;
-    const first = ((prime - residue(startWords, prime)) * inverse) % prime;
+    const first = modulo((prime - residue(startWords, prime)) * inverse, prime) | 0;
     for (let i = first; i < SIEVE_LENGTH; i += prime) hasFactor[i] = 1;
   }
   return hasFactor;
