@@ -18,12 +18,16 @@ export class BoundedCache<Key, Value> {
     return old === undefined ? undefined : this.set(key, old);
   }
 
+  /** If more than `weight` was used since it last aged, drops all that was not. */
+  age(weight: number): void {
+    if (this.#weight <= weight) return;
+    this.#old = this.#young;
+    this.#young = new Map();
+    this.#weight = 0;
+  }
+
   set(key: Key, value: Value): Value {
-    if (this.#weight > this.#capacity) {
-      this.#old = this.#young;
-      this.#young = new Map();
-      this.#weight = 0;
-    }
+    this.age(this.#capacity);
     this.#weight += this.#weigh(value, key);
     this.#young.set(key, value);
     return value;

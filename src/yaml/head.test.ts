@@ -11,6 +11,7 @@ test("fields match in any case, and scalars become text", () => {
     apiVersion: "1.1",
     kind: "true",
     name: "7",
+    namespace: "",
     annotations: new Map(Object.entries({ a: "+Inf", 1: "" })),
   });
 });
@@ -21,7 +22,13 @@ test("an alias or a merge can fill the head from a subtree that is otherwise ski
 });
 
 test("a document of comments has an empty head", () => {
-  expect(readManifestHead("# nothing\n")).toEqual({ apiVersion: "", kind: "", name: "", annotations: new Map() });
+  expect(readManifestHead("# nothing\n")).toEqual({
+    apiVersion: "",
+    kind: "",
+    name: "",
+    namespace: "",
+    annotations: new Map(),
+  });
 });
 
 test.each([

@@ -8,6 +8,8 @@ interface ManifestHead {
   apiVersion: ByteString;
   kind: ByteString;
   name: ByteString;
+  /** Helm does not read it, so anything but a scalar counts as none. */
+  namespace: ByteString;
   annotations: ReadonlyMap<ByteString, ByteString>;
 }
 
@@ -32,7 +34,7 @@ const PLAIN_NAMES = { object: "a map", array: "a list", string: "text", bool: "a
 
 /** Fills a head as Go's JSON decoder would: in the order of the keys, and on past the first mismatch. */
 class HeadDecoder {
-  readonly head = { apiVersion: "", kind: "", name: "", annotations: new Map<ByteString, ByteString>() };
+  readonly head = { apiVersion: "", kind: "", name: "", namespace: "", annotations: new Map<ByteString, ByteString>() };
   mismatch: Mismatch | undefined = undefined;
   /** The document, with text in place of the scalars that become text. */
   readonly asText: Tree;
@@ -68,6 +70,7 @@ class HeadDecoder {
     } else if (!isTreeMap(metadata)) this.#refuse(parent, parentKey, "SimpleHead.metadata", METADATA_TYPE, "metadata");
     return mapEntries(metadata, (map, key, value) => {
       const field = fieldOf(key);
+      if (key === "namespace" && isScalar(value)) head.namespace = scalarText(value) ?? "";
       if (field === "annotations") return this.#annotations(map, key, value);
       const text = field === "name" ? this.#text(map, key, ".metadata.name", "metadata.name") : undefined;
       head.name = text ?? head.name;

@@ -23,7 +23,7 @@ const BY_PLACE = Symbol("by place");
 
 export type Memos = BoundedCache<string, Memo | typeof BY_PLACE>;
 
-const CACHE_BYTES = 1_000_000;
+const CACHE_BYTES = 32_000_000;
 const LARGEST = { reads: 2000, output: 65_536 };
 const NO_QUERIES: readonly ClusterQuery[] = [];
 

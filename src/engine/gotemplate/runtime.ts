@@ -34,7 +34,8 @@ export interface Unit {
 
 /** Go's name for the text given to `tpl`. */
 const INLINE_NAME = "gotpl";
-const CACHE_BYTES = 2_000_000;
+const CACHE_BYTES = 32_000_000;
+const RESTING_BYTES = 1_000_000;
 
 /** All that outlives one run of a template. */
 export class Runtime {
@@ -47,6 +48,13 @@ export class Runtime {
 
   constructor(functions: Functions) {
     this.#functions = functions;
+  }
+
+  /** Takes back the last render's writes. Caches shrink only here, so that they serve a render of any size whole. */
+  startRender(): void {
+    this.ledger.rewind();
+    this.memos.age(RESTING_BYTES);
+    this.#inlineUnits.age(RESTING_BYTES);
   }
 
   /** Throws a `TemplateSyntaxError`. */

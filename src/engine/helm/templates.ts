@@ -57,7 +57,7 @@ export class TemplateRunner {
   /** Carries on past faults, but not past a limit. Throws a `Failure` if a template does not parse. */
   run(scopes: readonly Scope[]): FileRun[] {
     const { ledger } = this.runtime;
-    ledger.rewind();
+    this.runtime.startRender();
     const jobs = this.#jobsFor(scopes);
     const contexts = new Dict(new Map(scopes.map(({ path, context }) => [path, context])));
     new Reconciler(ledger, undefined).patch(this.#contexts, contexts);

@@ -25,7 +25,7 @@ const ownCrds = memoised(({ path: chartPath, contents: { files, packed } }: Char
   return paths.map((path) => {
     const { file, text } = files.get(path)!;
     const source = `${decodeUtf8(chartPath)}/${path}`;
-    return printable({ source, file, text: decodeUtf8(text), role: "crd", ...headOf(text) }, text, "");
+    return printable({ source, file, text: decodeUtf8(text), role: "crd", namespace: "", ...headOf(text) }, text, "");
   });
 });
 

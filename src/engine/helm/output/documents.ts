@@ -45,7 +45,7 @@ function roleOf(hook: ByteString | undefined): RenderedDocument["role"] | undefi
 }
 
 function readDocument({ name: source, file }: TemplateFile, text: ByteString): Printable | undefined {
-  const { apiVersion, kind, name, annotations } = readManifestHead(text);
+  const { apiVersion, kind, name, namespace, annotations } = readManifestHead(text);
   const role = roleOf(annotations.get("helm.sh/hook"));
   if (!role) return undefined;
   const document = {
@@ -56,6 +56,7 @@ function readDocument({ name: source, file }: TemplateFile, text: ByteString): P
     apiVersion: decodeUtf8(apiVersion),
     kind: decodeUtf8(kind),
     name: decodeUtf8(name),
+    namespace: decodeUtf8(namespace),
   };
   return printable(document, text, kind);
 }
