@@ -1,7 +1,7 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin, type ViteUserConfig } from "vitest/config";
 import { codeCache } from "./scripts/code-cache.ts";
-import { PAGE_POLICY } from "./src/app/page-policy.ts";
+import { PAGE_POLICY } from "./src/sources/page-policy.ts";
 
 /** In the page itself, so that it holds on any static host. The dev server needs inline scripts, so it goes without. */
 const contentSecurityPolicy: Plugin = {

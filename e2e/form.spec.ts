@@ -171,3 +171,40 @@ test("shows a schema's objection at its field", async ({ app }) => {
   await expect(app.values.control("replicas")).toHaveAttribute("aria-invalid", "true");
   await expect(app.values.control("replicas")).toHaveAccessibleDescription(/5/);
 });
+
+test("a number typed for a tag without a default stays text", async ({ app }) => {
+  await open(app, { "values.yaml": "tag: null\nlimit: null\n" });
+  await app.values.control("tag").pressSequentially("9.9");
+  await app.values.control("limit").pressSequentially("9.9");
+  await expectFile(app, 'tag: "9.9"\nlimit: 9.9\n');
+});
+
+test("with Helm 3 the form reads and edits only the first document", async ({ app }) => {
+  await open(app);
+  await app.values.addFile("two.yaml", "debug: true\n---\nreplicas: 2\n");
+  await expect(app.values.control("replicas")).toHaveValue("2");
+  await app.choose(/Helm/, "Helm 3");
+  await expect(app.values.control("replicas")).toHaveValue("1");
+  await app.values.control("replicas").fill("5");
+  await expectFile(app, "debug: true\nreplicas: 5\n---\nreplicas: 2\n");
+});
+
+test("a search finds keys that were added in the YAML tab", async ({ app }) => {
+  await open(app);
+  await expect(await app.values.field("replicas")).toBeVisible();
+  await app.values.replaceYaml("replicasAtNight: 2\n");
+  await app.values.tab("Form").click();
+  await expect(app.values.control("replicasAtNight")).toHaveValue("2");
+});
+
+for (const encoding of ["utf8", "utf16le"] as const) {
+  test(`a file in ${encoding} with a byte order mark is exported as it came`, async ({ app }) => {
+    const file = (replicas: number) => Buffer.from(`\ufeffreplicas: ${replicas} # é\r\n`, encoding);
+    await open(app);
+    await app.values.addFile("marked.yaml", file(2));
+    await expect(app.values.control("replicas")).toHaveValue("2");
+    expect(await app.downloadBytes("Values file")).toEqual(file(2));
+    await app.values.set("replicas", "3");
+    expect(await app.downloadBytes("Values file")).toEqual(file(3));
+  });
+}

@@ -83,3 +83,13 @@ test("asks before the tab closes with edits", async ({ app, page }) => {
   expect((await question).type()).toBe("beforeunload");
   await (await question).dismiss();
 });
+
+test("changed settings count as work that closing would discard", async ({ app }) => {
+  await app.openExample("Web service");
+  await app.setting("Namespace").fill("shop");
+  await app.cluster.open();
+  await app.cluster.objects.fill("apiVersion: v1\nkind: Secret\nmetadata: {name: kept}\n");
+  await app.cluster.close();
+  await app.command("Close chart");
+  await expect(app.dialog).toContainText("the release settings and the pretend cluster");
+});

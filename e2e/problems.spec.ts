@@ -35,6 +35,12 @@ test("a failing template shows its place, its excerpt and its callers, and leads
   await expect(problem).toContainText("templates/_helpers.tpl:2");
   await expect(problem.getByRole("figure")).toContainText('required "say something"');
   await expect(problem.getByRole("list", { name: "Call chain" })).toContainText(/greet.*configmap\.yaml:6/);
+  await problem.getByRole("button", { name: "templates/configmap.yaml:6" }).click();
+  await expect(app.why.sourceLine).toContainText('include "greet"');
+  await app.button("Close").click();
+  await problem.getByRole("button", { name: "Open _helpers.tpl:2" }).click();
+  await expect(app.why.sourceLine).toContainText("say something");
+  await app.button("Close").click();
   await app.values.tab("YAML").click();
   await problem.getByRole("button", { name: "Go to greeting" }).click();
   await expect(app.values.control("greeting")).toBeFocused();

@@ -4,6 +4,7 @@ import { archiveOf, type Files } from "../support/charts.ts";
 import { ClusterPanel } from "./cluster-panel.ts";
 import { OutputPane } from "./output-pane.ts";
 import { ValuesPane } from "./values-pane.ts";
+import { WhyPanel } from "./why-panel.ts";
 
 /** The start page, the header, and what appears over both. */
 export class App {
@@ -15,6 +16,7 @@ export class App {
   readonly dialog: Locator;
   readonly notice: Locator;
   readonly details: Locator;
+  readonly why: WhyPanel;
 
   constructor(page: Page) {
     this.page = page;
@@ -25,6 +27,7 @@ export class App {
     this.dialog = page.getByRole("dialog");
     this.notice = page.getByRole("status", { name: "Notice" });
     this.details = page.getByRole("region", { name: "Details" });
+    this.why = new WhyPanel(this.details);
   }
 
   button(name: string): Locator {
@@ -87,9 +90,13 @@ export class App {
   }
 
   async download(item: "Rendered YAML" | "Values file"): Promise<string> {
+    return (await this.downloadBytes(item)).toString();
+  }
+
+  async downloadBytes(item: "Rendered YAML" | "Values file"): Promise<Buffer> {
     const download = this.page.waitForEvent("download");
     await this.export(item);
-    return readFile(await (await download).path(), "utf8");
+    return readFile(await (await download).path());
   }
 
   async problems(): Promise<Locator> {

@@ -3,10 +3,16 @@ import type { Locator, Page } from "@playwright/test";
 export class OutputPane {
   readonly root: Locator;
   readonly staleMark: Locator;
+  readonly selectedLine: Locator;
 
   constructor(page: Page) {
     this.root = page.getByRole("region", { name: "Output" });
     this.staleMark = this.root.getByText("Stale: last good output");
+    this.selectedLine = this.root.locator("[data-line][aria-current]");
+  }
+
+  line(text: string): Locator {
+    return this.root.locator("[data-line]", { hasText: text });
   }
 
   async show(tab: "Workloads" | "Manifests" | "Diff" | "Notes"): Promise<Locator> {

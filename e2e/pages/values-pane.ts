@@ -3,12 +3,14 @@ import { expect, type Locator, type Page } from "@playwright/test";
 export class ValuesPane {
   readonly root: Locator;
   readonly editor: Locator;
+  readonly effect: Locator;
   readonly #page: Page;
 
   constructor(page: Page) {
     this.#page = page;
     this.root = page.getByRole("region", { name: "Values", exact: true });
     this.editor = this.root.getByRole("textbox", { name: "Values file" });
+    this.effect = this.root.getByRole("group", { name: "Effect" });
   }
 
   tab(name: "Form" | "YAML"): Locator {

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { packTar } from "modern-tar";
 
-export type Files = Record<string, string>;
+export type Files = Record<string, string | Uint8Array>;
 
 export const CHART_YAML = "apiVersion: v2\nname: demo\nversion: 1.2.3\n";
 
@@ -26,9 +26,9 @@ export function writeFolder(folder: string, files: Files): string {
   return folder;
 }
 
-export async function archiveOf(files: Files): Promise<Buffer> {
+export async function archiveOf(files: Files, folder = "demo"): Promise<Buffer> {
   const entries = Object.entries(files).map(([path, body]) => ({
-    header: { name: `demo/${path}`, size: Buffer.byteLength(body) },
+    header: { name: `${folder}/${path}`, size: Buffer.byteLength(body) },
     body,
   }));
   return gzipSync(await packTar(entries));

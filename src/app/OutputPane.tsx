@@ -1,6 +1,7 @@
 import { CircleAlert, History } from "lucide-react";
 import type { ReactNode } from "react";
 import { Diff } from "../features/diff/Diff.tsx";
+import { SilentTemplates } from "../features/explain/SilentTemplates.tsx";
 import { Manifests } from "../features/manifests/Manifests.tsx";
 import { Notes } from "../features/notes/Notes.tsx";
 import { Workloads } from "../features/workloads/Workloads.tsx";
@@ -58,7 +59,7 @@ const TABS = [
     id: "manifests",
     label: "Manifests",
     badge: <Count of={({ manifests }) => manifests.length} />,
-    content: <WithOutput>{(output) => <Manifests output={output} />}</WithOutput>,
+    content: <WithOutput>{(output) => <Manifests output={output} silent={<SilentTemplates />} />}</WithOutput>,
   },
   {
     id: "diff",

@@ -1,21 +1,35 @@
 import { ChevronDown, ChevronUp } from "lucide-react";
-import { useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { Group, Panel, usePanelRef } from "react-resizable-panels";
-import { FirstError } from "../features/problems/FirstError.tsx";
+import { LineSummary } from "../features/explain/LineSummary.tsx";
+import { Why } from "../features/explain/Why.tsx";
+import { WithSource } from "../features/explain/WithSource.tsx";
+import { FirstProblem } from "../features/problems/FirstProblem.tsx";
 import { ProblemCount, Problems } from "../features/problems/Problems.tsx";
 import { useOutput } from "../state/output.ts";
-import { showProblems, useView } from "../state/view.ts";
+import { useSelection } from "../state/selection.ts";
+import { showDetails, showProblems, useView } from "../state/view.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { Divider } from "../ui/Split.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
 import { OutputPane } from "./OutputPane.tsx";
+import { PaneBoundary } from "./PaneBoundary.tsx";
 
 /** The height of the tab bar, without its border. */
 const FOLDED_HEIGHT = 39;
 
-const DETAILS_TABS = [{ id: "problems", label: "Problems", badge: <ProblemCount />, content: <Problems /> }] as const;
+const framed = (content: ReactNode) => (
+  <PaneBoundary>
+    <WithSource>{content}</WithSource>
+  </PaneBoundary>
+);
 
-const fold = () => useView.setState({ detailsTab: undefined });
+const DETAILS_TABS = [
+  { id: "problems", label: "Problems", badge: <ProblemCount />, content: framed(<Problems />) },
+  { id: "why", label: "Why this line?", content: framed(<Why />) },
+] as const;
+
+const fold = () => showDetails(undefined);
 
 /** The output, above a panel of details that folds down to its bar. */
 export function ResultsColumn() {
@@ -34,19 +48,26 @@ export function ResultsColumn() {
     if (onlyProblems) showProblems();
   }, [onlyProblems]);
 
+  const explains = useSelection(({ selected }) => selected !== undefined && !selected.isGone);
+  const renders = useOutput(({ status }) => status === "rendered");
+  const summarises = explains && renders && tab !== "problems";
+  const unfold = () => showDetails(summarises ? "why" : "problems");
+
   const followDivider = (_: unknown, { isUserInteraction }: { isUserInteraction: boolean }) => {
     if (!isUserInteraction || !panel.current) return;
     if (panel.current.isCollapsed()) return fold();
     openSize.current = `${panel.current.getSize().asPercentage}%`;
-    if (!open) showProblems();
+    if (!open) unfold();
   };
 
-  const actions = open ? (
-    <IconButton icon={ChevronDown} label="Fold the panel" onClick={fold} />
-  ) : (
+  const actions = (
     <>
-      <FirstError />
-      <IconButton icon={ChevronUp} label="Unfold the panel" onClick={showProblems} />
+      {summarises ? <LineSummary /> : tab !== "problems" && <FirstProblem />}
+      {open ? (
+        <IconButton icon={ChevronDown} label="Fold the panel" onClick={fold} />
+      ) : (
+        <IconButton icon={ChevronUp} label="Unfold the panel" onClick={unfold} />
+      )}
     </>
   );
   return (
@@ -63,13 +84,7 @@ export function ResultsColumn() {
         minSize={140}
         groupResizeBehavior="preserve-pixel-size"
       >
-        <Tabs
-          label="Details"
-          tabs={DETAILS_TABS}
-          value={tab}
-          onChange={(detailsTab) => useView.setState({ detailsTab })}
-          actions={actions}
-        />
+        <Tabs label="Details" tabs={DETAILS_TABS} value={tab} onChange={showDetails} actions={actions} />
       </Panel>
     </Group>
   );

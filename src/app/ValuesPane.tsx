@@ -1,5 +1,6 @@
 import { Redo2, TriangleAlert, Undo2 } from "lucide-react";
 import { lazy, Suspense, useEffect, useState } from "react";
+import { FieldEffect } from "../features/explain/FieldEffect.tsx";
 import { SaveButton } from "../features/export/SaveButton.tsx";
 import { ValuesForm } from "../features/form/ValuesForm.tsx";
 import { LayerMenu } from "../features/open/LayerMenu.tsx";
@@ -18,7 +19,7 @@ const ValuesEditor = lazy(() => import("../features/editor/ValuesEditor.tsx"));
 
 function Form() {
   const { error, refetch } = useFieldTreeQuery();
-  if (!error) return <ValuesForm />;
+  if (!error) return <ValuesForm Effect={FieldEffect} />;
   const retry = <Button onClick={() => void refetch()}>Try again</Button>;
   return (
     <EmptyState icon={TriangleAlert} title="The form could not be built" action={retry}>

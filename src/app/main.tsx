@@ -5,7 +5,7 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { followServedChart } from "../features/open/open-served.ts";
 import { queryClient } from "../state/queries.ts";
-import { unsavedLayers } from "../state/saving.ts";
+import { unsavedWork } from "../state/saving.ts";
 import { TooltipProvider } from "../ui/Tooltip.tsx";
 import { warmUp } from "../worker/chart-worker.ts";
 import { App } from "./App.tsx";
@@ -13,7 +13,7 @@ import { App } from "./App.tsx";
 warmUp();
 followServedChart();
 addEventListener("beforeunload", (event) => {
-  if (unsavedLayers().length > 0) event.preventDefault();
+  if (unsavedWork().length > 0) event.preventDefault();
 });
 
 createRoot(document.getElementById("root")!).render(

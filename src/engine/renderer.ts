@@ -75,6 +75,11 @@ export class Renderer {
     return withLazyModules(() => this.#dialect.describe());
   }
 
+  /** The text of the chart's file that a `Location` names, which may lie in a packed subchart. */
+  fileText(file: string): Promise<string | undefined> {
+    return withLazyModules(() => this.#dialect.fileText(file));
+  }
+
   /** Adds or replaces files of the chart; `undefined` deletes one. */
   update(changedFiles: ReadonlyMap<string, Uint8Array | undefined>): void {
     const files = new Map(this.#files);

@@ -1,3 +1,5 @@
+import type { HelmVersion } from "../engine/dialect.ts";
+import { BEHAVIOURS } from "../engine/helm/behaviours.ts";
 import { differences, type Difference } from "./difference.ts";
 import { unhidden } from "./merge.ts";
 import { startsWith } from "./path.ts";
@@ -38,6 +40,25 @@ export function editValues(text: string, wanted: ValueMap): string | undefined {
     }
   }
   return undefined;
+}
+
+/** Lets `edit` change the part of a file that this Helm reads. */
+export function editReadPart(
+  text: string,
+  helmVersion: HelmVersion,
+  edit: (part: string) => string | undefined,
+): string | undefined {
+  if (BEHAVIOURS[helmVersion].mergesValuesDocuments) return edit(text);
+  // Comments above the first `---` are no document, but an empty one after it is.
+  const first = documentsOf(text).find(({ head, value }) => text.endsWith("---", head) || value().kind !== "empty");
+  const end = first?.limit ?? text.length;
+  return edit(text.slice(0, end))?.concat(text.slice(end));
+}
+
+/** The entry that sets a path, if it is written out. */
+export function entryAt(text: string, path: readonly Key[]): Entry | undefined {
+  const root = documentFor(text, path);
+  return root && follow(root, path).entries[path.length - 1];
 }
 
 /** The entries along a path, as far as they are written out. */

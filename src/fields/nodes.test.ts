@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { assign, reset } from "./merge.ts";
 import { nodesAlong, resolveNodes } from "./nodes.ts";
 import { printFlow } from "./print.ts";
-import { readTyped } from "./quoting.ts";
+import { expectationOfKey, readTyped } from "./quoting.ts";
 import { readValuesFile } from "./read.ts";
 import { searchNodes } from "./search.ts";
 import { buildFieldTree } from "./tree.ts";
@@ -73,4 +73,15 @@ test("typed text is a number only if it prints as typed", () => {
     8080,
     "12345678",
   ]);
+});
+
+test.each([
+  ["tag", "9.9", "9.9"],
+  ["adminPassword", "1234", "1234"],
+  ["automountServiceAccountToken", "false", false],
+  ["runAsUser", "1000", 1000],
+  ["maxUnavailablePercentage", "10", 10],
+  ["ratio", "0.00001", "0.00001"],
+])("for %s without a default, %s is read as %j", (key, typed, value) => {
+  expect(readTyped(typed, expectationOfKey(key))).toBe(value);
 });

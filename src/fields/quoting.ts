@@ -46,17 +46,24 @@ export function readKey(source: string): string {
   return (isMap(value) ? value.keys().next().value : undefined) ?? source;
 }
 
-/** What a control expects. `any` is for a field whose default is null, and so tells nothing. */
-export type Expectation = "text" | "number" | "any";
+/** What a control expects. The last two are for a field whose default is null, and so tells nothing. */
+export type Expectation = "text" | "number" | "no-number" | "any";
 
-/** Templates print a number from here on as `1e+06`. */
-const EXPONENT_FROM = 1e6;
+const NO_NUMBER_WORD =
+  /(?:tag|version|revision|digest|sha|commit|branch|name|namespace|prefix|suffix|password|passwd|pass|passphrase|secret|token|key|override)$/i;
+
+/** A tag of `9.9` is text. Such a key may still be a switch, as `automountServiceAccountToken` is. */
+export const expectationOfKey = (key: string): Expectation => (NO_NUMBER_WORD.test(key) ? "no-number" : "any");
+
+/** Templates print any other number with an exponent, as `1e+06` or `1e-05`. */
+const printsPlainly = (size: number): boolean => size === 0 || (size >= 1e-4 && size < 1e6);
 
 /** Typed text becomes a number or a boolean only where that prints as it was typed: `1.10` and `0755` stay text. */
 export function readTyped(text: string, expected: Expectation): Scalar {
   if (expected === "text") return text;
-  if (expected === "any" && (text === "true" || text === "false")) return text === "true";
+  if (expected !== "number" && (text === "true" || text === "false")) return text === "true";
   const number = Number(text);
-  const limit = expected === "any" ? EXPONENT_FROM : Number.MAX_SAFE_INTEGER;
-  return String(number) === text && Math.abs(number) < limit ? number : text;
+  if (expected === "no-number" || String(number) !== text) return text;
+  const size = Math.abs(number);
+  return (expected === "any" ? printsPlainly(size) : size < Number.MAX_SAFE_INTEGER) ? number : text;
 }

@@ -2,6 +2,7 @@ import { LimitError, withBudget } from "../core/budget.ts";
 import { decodeUtf8, encodeUtf8 } from "../core/bytes.ts";
 import { isDataList, isDataMap, type Data, type DataMap } from "../core/data.ts";
 import { Failure } from "../core/diagnostic.ts";
+import type { HelmVersion } from "../engine/dialect.ts";
 import { BEHAVIOURS } from "../engine/helm/behaviours.ts";
 import { readingYaml, type Source } from "../engine/helm/chart/source.ts";
 import { readValuesFile as readAsHelm } from "../engine/helm/values/read.ts";
@@ -60,18 +61,19 @@ export const readValue = (text: string): Reading<Value> =>
 
 /** Enough for every layer, and for the texts before and after an edit. */
 const REMEMBERED = 12;
-const recent: { text: string; reading: Reading<ValueMap> }[] = [];
+const recent: { text: string; helmVersion: HelmVersion; reading: Reading<ValueMap> }[] = [];
 
-/** A whole values file, with its documents merged as Helm 4 merges them. */
-export function readValuesFile(text: string): Reading<ValueMap> {
-  const index = recent.findIndex((entry) => entry.text === text);
+/** A whole values file, of which Helm 4 merges the documents and Helm 3 reads the first. */
+export function readValuesFile(text: string, helmVersion: HelmVersion = 4): Reading<ValueMap> {
+  const index = recent.findIndex((entry) => entry.text === text && entry.helmVersion === helmVersion);
   const known = index < 0 ? undefined : recent.splice(index, 1)[0];
   // The text of the nearest length is likeliest to be this one before an edit.
   const distance = (other: string) => Math.abs(other.length - text.length);
   const nearest = recent.filter(({ reading }) => reading.value).sort((a, b) => distance(a.text) - distance(b.text))[0];
   const entry = known ?? {
     text,
-    reading: attempt(text, (source) => toMap(readAsHelm(source, BEHAVIOURS[4]), nearest?.reading.value)),
+    helmVersion,
+    reading: attempt(text, (source) => toMap(readAsHelm(source, BEHAVIOURS[helmVersion]), nearest?.reading.value)),
   };
   if (recent.unshift(entry) > REMEMBERED) recent.pop();
   return entry.reading;

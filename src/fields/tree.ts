@@ -1,5 +1,5 @@
 import type { ValuePath } from "../core/diagnostic.ts";
-import type { ChartDescription } from "../engine/dialect.ts";
+import type { ChartDescription, HelmVersion } from "../engine/dialect.ts";
 import { helpByPath } from "./comments.ts";
 import { firstHelp, NO_HELP, type Help } from "./help.ts";
 import { merge } from "./merge.ts";
@@ -45,13 +45,13 @@ function unshadowed(values: Value | undefined, shadow: Value | undefined): Value
 }
 
 /** A file that Helm rejects adds nothing here: the render reports it. */
-export function buildFieldTree(description: ChartDescription): FieldTree {
+export function buildFieldTree(description: ChartDescription, helmVersion?: HelmVersion): FieldTree {
   let defaults: Value | undefined = EMPTY_MAP;
   const fields = new Map<string, Field>();
   const mark = (name: string, scope: Field["scope"]) => fields.set(name, { help: NO_HELP, ...fields.get(name), scope });
 
   for (const { prefix, text } of description.defaults) {
-    const { value } = readValuesFile(text);
+    const { value } = readValuesFile(text, helmVersion);
     let own: Value = value ?? EMPTY_MAP;
     // A parent's global beats its subchart's, even the user's, so only the parent's is offered.
     for (let depth = 0; depth < prefix.length; depth++) {

@@ -1,4 +1,5 @@
 import type { ValuePath } from "../core/diagnostic.ts";
+import type { JsonValue } from "../engine/usage.ts";
 
 /** A value as the templates receive it, with ordinary Unicode strings. It is never changed. */
 export type Value = Scalar | ValueList | ValueMap;
@@ -50,4 +51,10 @@ export function withChild(parent: Value | undefined, key: Key, child: Value | un
 export function withValueAt(root: Value | undefined, path: ValuePath, value: Value | undefined): Value | undefined {
   const key = path[0];
   return key === undefined ? value : withChild(root, key, withValueAt(childOf(root, key), path.slice(1), value));
+}
+
+export function fromJson(json: JsonValue): Value {
+  if (json === null || typeof json !== "object") return json;
+  if (Array.isArray(json)) return json.map(fromJson);
+  return new Map(Object.entries(json).map(([key, child]) => [key, fromJson(child)]));
 }

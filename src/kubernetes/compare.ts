@@ -5,6 +5,8 @@ import type { Workload } from "./workload.ts";
 
 export interface ManifestDiff extends Pick<Manifest, "id" | "source" | "kind" | "name" | "namespace"> {
   status: "added" | "removed" | "changed";
+  /** It differs from `id` for a resource that was renamed. */
+  idBefore: string | undefined;
   changes: Change[];
   workloadsBefore: readonly Workload[];
 }
@@ -50,6 +52,7 @@ function diffOf(pair: Pair): ManifestDiff {
     name,
     namespace,
     status,
+    idBefore: before?.id,
     changes,
     workloadsBefore: before?.workloads ?? [],
   } as const;

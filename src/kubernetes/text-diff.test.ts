@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { changesBetween } from "./text-diff.ts";
+import { followLine, changesBetween } from "./text-diff.ts";
 
 const line = fc.tuple(fc.constantFrom("a: ", "b: ", "  - ", ""), fc.constantFrom("1", "2", "x y", "x z", "é😀", ""));
 const lines = fc.array(
@@ -51,4 +51,10 @@ test("lines that only moved up are not shown as changed", () => {
 test("texts with nothing in common are one change", () => {
   const numbered = (prefix) => Array.from({ length: 20_000 }, (_, at) => prefix + at);
   expect(changesBetween(numbered("a"), numbered("b"))).toMatchObject([{ beforeStart: 0, addedCount: 20_000 }]);
+});
+
+test("a line is followed past changes above it and to itself, but not onto another key", () => {
+  const before = ["a: 1", "b: 1", "c: 1", "d: 1"];
+  const after = ["new: 1", "a: 1", "b: 2", "other: 1", "d: 1"];
+  expect(before.map((_, at) => followLine(before, after, at))).toEqual([1, 2, undefined, 4]);
 });

@@ -106,15 +106,27 @@ function blocksInPlace(before: string[], after: string[]): Block[] | undefined {
   return blocks;
 }
 
+const blocksBetween = (before: string[], after: string[]): Block[] =>
+  blocksInPlace(before, after) ??
+  differingBlocks(before, after, MOST_LINE_EDITS).flatMap((block) => alignByKey(block, before, after));
+
 export function changesBetween(before: string[], after: string[]): Change[] {
-  const blocks =
-    blocksInPlace(before, after) ??
-    differingBlocks(before, after, MOST_LINE_EDITS).flatMap((block) => alignByKey(block, before, after));
-  return blocks.map(({ beforeStart, beforeEnd, afterStart, afterEnd }) => {
+  return blocksBetween(before, after).map(({ beforeStart, beforeEnd, afterStart, afterEnd }) => {
     const removed = before.slice(beforeStart, beforeEnd);
     const addedCount = afterEnd - afterStart;
     const paired = removed.slice(0, Math.min(addedCount, MOST_MARKED_LINES));
     const words = paired.map((line, at) => differingWords(line, after[afterStart + at]!));
     return { beforeStart, afterStart, removed, addedCount, words };
   });
+}
+
+/** Where the line at index `at` of `before` stands in `after`, changed or not. Undefined if it was removed. */
+export function followLine(before: string[], after: string[], at: number): number | undefined {
+  const block = blocksBetween(before, after).findLast(({ beforeStart }) => beforeStart <= at);
+  if (!block) return at;
+  if (at >= block.beforeEnd) return at - block.beforeEnd + block.afterEnd;
+  const beside = at - block.beforeStart + block.afterStart;
+  if (beside >= block.afterEnd) return undefined;
+  // Lines without keys, such as a list's items, can only be told by their place.
+  return keyOf(after[beside]!) === keyOf(before[at]!) || !before[at]!.includes(": ") ? beside : undefined;
 }

@@ -1,5 +1,6 @@
 // What the command's server and its page agree on.
 import type { ChartSource } from "./chart-source.ts";
+import type { Encoding } from "./values-text.ts";
 
 export const CHART_ROUTE = "/api/chart";
 export const SAVE_ROUTE = "/api/save";
@@ -14,6 +15,7 @@ export interface ServedFile {
 export interface ServedLayer {
   name: string;
   text: string;
+  encoding: Encoding;
   file: ServedFile;
 }
 

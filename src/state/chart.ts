@@ -1,10 +1,9 @@
-import { queryOptions, skipToken, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, queryOptions, skipToken, useQuery } from "@tanstack/react-query";
 import { create } from "zustand";
-import type { Diagnostic } from "../core/diagnostic.ts";
-import type { ChartDescription } from "../engine/dialect.ts";
+import type { ChartDescription, HelmVersion } from "../engine/dialect.ts";
 import type { FieldTree } from "../fields/tree.ts";
 import { type ChartWorker, readFields } from "../worker/chart-worker.ts";
-import { useOutput } from "./output.ts";
+import { useSettings } from "./settings.ts";
 
 export interface OpenChart {
   /** Differs each time that a chart is opened. */
@@ -18,11 +17,17 @@ export interface OpenChart {
 
 export const useChart = create<{ chart: OpenChart | undefined }>(() => ({ chart: undefined }));
 
-export const fieldTreeQuery = (chart: OpenChart | undefined) =>
-  queryOptions({ queryKey: ["fields", chart?.id], queryFn: chart ? () => readFields(chart.description) : skipToken });
+export const fieldTreeQuery = (chart: OpenChart | undefined, helmVersion: HelmVersion) =>
+  queryOptions({
+    queryKey: ["fields", chart?.id, helmVersion],
+    queryFn: chart ? () => readFields(chart.description, helmVersion) : skipToken,
+    placeholderData: keepPreviousData,
+  });
 
-export const useFieldTreeQuery = () => useQuery(fieldTreeQuery(useChart((state) => state.chart)));
+export function useFieldTreeQuery() {
+  const chart = useChart((state) => state.chart);
+  const helmVersion = useSettings((settings) => settings.helmVersion);
+  return useQuery(fieldTreeQuery(chart, helmVersion));
+}
 
 export const useFieldTree = (): FieldTree | undefined => useFieldTreeQuery().data;
-
-export const useDiagnostics = (): readonly Diagnostic[] => useOutput((state) => state.diagnostics);

@@ -9,7 +9,7 @@ import { queryClient } from "./queries.ts";
 import { confirmLoss } from "./question.ts";
 import "./rendering.ts";
 import { useReveal } from "./reveal.ts";
-import { type OpenedLayer, openLayers, unsavedLayers } from "./saving.ts";
+import { type OpenedLayer, openLayers, unsavedWork } from "./saving.ts";
 import { useSettings } from "./settings.ts";
 import { useView } from "./view.ts";
 
@@ -29,11 +29,11 @@ export const useOpening = create<OpeningState>(() => ({}));
 let latestAttempt = 0;
 
 async function mayDiscardEdits(): Promise<boolean> {
-  const unsaved = unsavedLayers();
+  const unsaved = unsavedWork();
   if (unsaved.length === 0) return true;
   return confirmLoss({
     title: "Discard your edits?",
-    description: `Your changes to ${unsaved.join(", ")} have not been saved or downloaded.`,
+    description: `Your changes to ${new Intl.ListFormat("en").format(unsaved)} have not been saved or downloaded.`,
     confirm: "Discard edits",
   });
 }
@@ -47,7 +47,7 @@ function replaceWorkspace(chart: OpenChart | undefined, layers: readonly OpenedL
   useSettings.setState(useSettings.getInitialState());
   openLayers(layers);
   useChart.setState({ chart });
-  if (chart) void queryClient.prefetchQuery(fieldTreeQuery(chart));
+  if (chart) void queryClient.prefetchQuery(fieldTreeQuery(chart, useSettings.getState().helmVersion));
 }
 
 export function showOpenFailure(name: string, error: unknown): void {

@@ -4,6 +4,7 @@ import { type OpenChart, useChart } from "./chart.ts";
 import { useLayers } from "./layers.ts";
 import { showReply, showStopped, useOutput } from "./output.ts";
 import { useSettings } from "./settings.ts";
+import { settleSoon, unsettle } from "./settled.ts";
 
 /** Keeps the output in step with the edits. One render runs at a time; edits made meanwhile become one more. */
 class RenderLoop {
@@ -17,6 +18,7 @@ class RenderLoop {
   }
 
   async render(): Promise<void> {
+    unsettle();
     this.#outdated = true;
     if (this.#running) return;
     this.#running = true;
@@ -25,6 +27,7 @@ class RenderLoop {
       await this.#renderOnce();
     }
     this.#running = false;
+    if (this.#isCurrent() && useOutput.getState().status !== "stopped") this.#settle();
   }
 
   print(): Promise<string | undefined> {
@@ -39,6 +42,16 @@ class RenderLoop {
     if (reply.update?.baseline === "requested") this.#firstWorkingValues = request.values;
     // Errors about text that has changed since would point at the wrong place. Output builds on the reply before.
     if (reply.update || !this.#outdated) showReply(reply);
+  }
+
+  #settle(): void {
+    const { firstWorkingValues = [], ...input } = this.#request();
+    const baselineValues = useOutput.getState().output?.comparedWithDefaults ? [] : firstWorkingValues;
+    settleSoon({
+      inspector: this.#chart.worker.inspector,
+      current: { ...input, side: "current" },
+      baseline: { ...input, side: "baseline", values: baselineValues },
+    });
   }
 
   #isCurrent(): boolean {
@@ -60,6 +73,7 @@ export const renderAgain = (): void => void loop?.render();
 export const printManifest = async (): Promise<string | undefined> => loop?.print();
 
 useChart.subscribe(({ chart }, previous) => {
+  unsettle();
   previous.chart?.worker.close();
   useOutput.setState(useOutput.getInitialState());
   loop = chart && new RenderLoop(chart);

@@ -11,3 +11,12 @@ export const useSettings = create<Settings>(() => ({
   isUpgrade: false,
   clusterObjects: "",
 }));
+
+/** The names of the groups of settings that are not as they started. */
+export function changedSettings(): string[] {
+  const [now, initial] = [useSettings.getState(), useSettings.getInitialState()];
+  const differs = (key: keyof Settings) => String(now[key]).trim() !== String(initial[key]);
+  const release = (["releaseName", "namespace", "kubeVersion", "helmVersion"] as const).some(differs);
+  const cluster = (["apiVersions", "isUpgrade", "clusterObjects"] as const).some(differs);
+  return [...(release ? ["the release settings"] : []), ...(cluster ? ["the pretend cluster"] : [])];
+}

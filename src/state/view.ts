@@ -1,22 +1,54 @@
 import { create } from "zustand";
+import type { Location } from "../core/diagnostic.ts";
 import type { Manifest } from "../kubernetes/manifest.ts";
+import { useReveal } from "./reveal.ts";
 
 interface View {
   valuesTab: "form" | "yaml";
   outputTab: "workloads" | "manifests" | "diff" | "notes";
   /** Undefined while the bottom panel is folded away. */
-  detailsTab: "problems" | undefined;
+  detailsTab: "problems" | "why" | undefined;
+  /** The user has folded an explanation away, so choosing another line only changes the summary in the bar. */
+  prefersSummary: boolean;
+  /** A place in one of the chart's files, shown in the bottom panel. */
+  source: Location | undefined;
   selectedManifest: Pick<Manifest, "id" | "source" | "kind"> | undefined;
+  /** Manifests shows the templates that printed nothing, and no resource. */
+  showsSilent: boolean;
 }
 
 export const useView = create<View>(() => ({
   valuesTab: "form",
   outputTab: "workloads",
   detailsTab: undefined,
+  prefersSummary: false,
+  source: undefined,
   selectedManifest: undefined,
+  showsSilent: false,
 }));
 
 export const showManifest = ({ id, source, kind }: Manifest): void =>
-  useView.setState({ outputTab: "manifests", selectedManifest: { id, source, kind } });
+  useView.setState({ outputTab: "manifests", selectedManifest: { id, source, kind }, showsSilent: false });
 
-export const showProblems = (): void => useView.setState({ detailsTab: "problems" });
+export const showDetails = (detailsTab: View["detailsTab"]): void =>
+  useView.setState((view) => ({
+    detailsTab,
+    source: undefined,
+    prefersSummary:
+      detailsTab === "why" ? false : view.prefersSummary || (!detailsTab && view.detailsTab === "why" && !view.source),
+  }));
+
+export const showProblems = (): void => showDetails("problems");
+
+export const showExplanation = (): void => showDetails("why");
+
+export function offerExplanation(): void {
+  if (!useView.getState().prefersSummary) showExplanation();
+}
+
+/** Leads to a line of one of the user's files in the editor, or to one of the chart's in the bottom panel. */
+export function showPlace(location: Location): void {
+  const { layer, line = 1, column } = location;
+  if (layer !== undefined) useReveal.getState().reveal({ layer, line, column });
+  else useView.setState(({ detailsTab = "why" }) => ({ detailsTab, source: { ...location } }));
+}

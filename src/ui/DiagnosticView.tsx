@@ -3,12 +3,15 @@ import type { ReactNode } from "react";
 import type { Call, Diagnostic, Excerpt, Location } from "../core/diagnostic.ts";
 import { classes } from "./classes.ts";
 import styles from "./DiagnosticView.module.css";
+import { Link } from "./Link.tsx";
 
 /** Endless recursion leaves a chain of thousands. */
 const CALLS_SHOWN = 12;
 
 export const placeOf = ({ file, line, column }: Location): string =>
   [file, line, line && column].filter(Boolean).join(":");
+
+export const shortPlaceOf = ({ file, line }: Location): string => placeOf({ file: file.split("/").at(-1)!, line });
 
 function ExcerptView({ caption, excerpt }: { caption?: string; excerpt: Excerpt }) {
   const { firstLine, lines, line, column } = excerpt;
@@ -39,12 +42,19 @@ function ExcerptView({ caption, excerpt }: { caption?: string; excerpt: Excerpt 
   );
 }
 
-function CallChain({ calls }: { calls: readonly Call[] }) {
+type OpenPlace = ((location: Location) => void) | undefined;
+
+function Place({ location, onOpen }: { location: Location; onOpen: OpenPlace }) {
+  const place = <code>{placeOf(location)}</code>;
+  return onOpen ? <Link onClick={() => onOpen(location)}>{place}</Link> : place;
+}
+
+function CallChain({ calls, onOpen }: { calls: readonly Call[]; onOpen: OpenPlace }) {
   return (
     <ol className={styles.calls} aria-label="Call chain">
       {calls.slice(0, CALLS_SHOWN).map((call, at) => (
         <li key={at}>
-          in <code>{call.name}</code>, called at <code>{placeOf(call.location)}</code>
+          in <code>{call.name}</code>, called at <Place location={call.location} onOpen={onOpen} />
         </li>
       ))}
       {calls.length > CALLS_SHOWN && <li>and {calls.length - CALLS_SHOWN} more calls</li>}
@@ -58,9 +68,11 @@ interface DiagnosticViewProps {
   links?: ReactNode;
   /** Starts with only the cause and the place, so that a list of problems can be taken in at a glance. */
   folded?: boolean;
+  /** Makes links of the places in the call chain. */
+  onOpen?: OpenPlace;
 }
 
-export function DiagnosticView({ diagnostic, links, folded = false }: DiagnosticViewProps) {
+export function DiagnosticView({ diagnostic, links, folded = false, onOpen }: DiagnosticViewProps) {
   const { severity, message, location, excerpt, callChain = [], output } = diagnostic;
   const Icon = severity === "error" ? CircleX : TriangleAlert;
   const place = location && placeOf(location);
@@ -79,7 +91,7 @@ export function DiagnosticView({ diagnostic, links, folded = false }: Diagnostic
               {place ?? "Details"}
             </summary>
             {excerpt && <ExcerptView excerpt={excerpt} />}
-            {callChain.length > 0 && <CallChain calls={callChain} />}
+            {callChain.length > 0 && <CallChain calls={callChain} onOpen={onOpen} />}
             {output && <ExcerptView caption="Rendered output" excerpt={output} />}
           </details>
         ) : (

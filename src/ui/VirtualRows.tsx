@@ -1,10 +1,21 @@
-import { type ComponentProps, type ReactNode, useEffectEvent, useLayoutEffect, useMemo, useRef, useState } from "react";
+import {
+  type ComponentProps,
+  type KeyboardEvent,
+  type ReactNode,
+  useEffectEvent,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
 import { flushSync } from "react-dom";
 import { classes } from "./classes.ts";
 import styles from "./VirtualRows.module.css";
 
 /** Drawn above and below what is visible, in pixels. */
 const OVERSCAN = 160;
+
+type Alignment = "top" | "third" | "step";
 
 interface VirtualRowsProps extends Omit<ComponentProps<"div">, "children"> {
   count: number;
@@ -15,7 +26,15 @@ interface VirtualRowsProps extends Omit<ComponentProps<"div">, "children"> {
    * Each time that `cause` changes, and unless one of these rows is already in view, scrolls to the first.
    * A `step` scrolls no further than it must if the row is close.
    */
-  reveal?: { cause: unknown; rows: readonly number[]; align: "top" | "third" | "step" };
+  reveal?: { cause: unknown; rows: readonly number[]; align: Alignment };
+  /** A chosen row, which the arrow keys move and Enter opens. It is brought into view when `cause` changes. */
+  cursor?: {
+    row: number | undefined;
+    cause?: unknown;
+    canRest?: (row: number) => boolean;
+    onMove: (row: number) => void;
+    onOpen?: () => void;
+  };
   /** Stays at the top, and is told which row lies under it. */
   pinned?: { height: number; render: (index: number) => ReactNode };
 }
@@ -30,7 +49,17 @@ function rowAt(offsets: Float64Array, position: number): number {
   return low;
 }
 
-export function VirtualRows({ count, heightOf, children, reveal, pinned, className, ...rest }: VirtualRowsProps) {
+export function VirtualRows({
+  count,
+  heightOf,
+  children,
+  reveal,
+  cursor,
+  pinned,
+  className,
+  onKeyDown,
+  ...rest
+}: VirtualRowsProps) {
   const scroller = useRef<HTMLDivElement>(null);
   const [{ width, height }, setSize] = useState({ width: 0, height: 0 });
   const [scrollTop, setScrollTop] = useState(0);
@@ -52,34 +81,67 @@ export function VirtualRows({ count, heightOf, children, reveal, pinned, classNa
   const total = offsets[count]!;
   const top = Math.max(0, Math.min(scrollTop, total - height));
 
-  const scrollToRevealed = useEffectEvent(() => {
-    const first = reveal?.rows[0];
-    if (!reveal || first === undefined) return;
-    const inView = (row: number) => offsets[row]! >= top + (pinned?.height ?? 0) && offsets[row + 1]! <= top + height;
-    if (reveal.align !== "top" && reveal.rows.some(inView)) return;
+  const covered = pinned?.height ?? 0;
+  const inView = (row: number, within = height) => offsets[row]! >= top + covered && offsets[row + 1]! <= top + within;
+  const scrollTo = (rows: readonly number[], align: Alignment) => {
+    const first = rows[0];
+    if (first === undefined || first >= count || (align !== "top" && rows.some((row) => inView(row)))) return;
     const [rowTop, rowBottom] = [offsets[first]!, offsets[first + 1]!];
     const third = rowTop - height / 3;
-    const edge = rowTop < top ? rowTop : rowBottom - height;
+    const edge = rowTop < top + covered ? rowTop - covered : rowBottom - height;
     const step = Math.abs(edge - top) < OVERSCAN ? edge : third;
-    const target = Math.max(0, { top: rowTop, third, step }[reveal.align]);
+    const target = Math.max(0, { top: rowTop, third, step }[align]);
     scroller.current!.scrollTop = target;
     setScrollTop(target);
-  });
+  };
+  const scrollToRevealed = useEffectEvent(() => reveal && scrollTo(reveal.rows, reveal.align));
   const measured = width > 0;
   useLayoutEffect(() => {
     // oxlint-disable-next-line react/set-state-in-effect -- the rows must be there in this frame, before the scroll event
     if (measured) scrollToRevealed();
   }, [reveal?.cause, measured]);
 
+  const scrollToCursor = useEffectEvent(() => cursor?.row !== undefined && scrollTo([cursor.row], "third"));
+  useLayoutEffect(() => {
+    // oxlint-disable-next-line react/set-state-in-effect -- as above
+    if (measured && cursor?.cause) scrollToCursor();
+  }, [cursor?.cause, measured]);
+
+  // A panel that opens below must not cover the row that it was opened for.
+  const lastHeight = useRef(0);
+  const keepCursor = useEffectEvent(() => {
+    if (cursor?.row !== undefined && inView(cursor.row, lastHeight.current)) scrollTo([cursor.row], "step");
+    lastHeight.current = height;
+  });
+  // oxlint-disable-next-line react/set-state-in-effect -- as above
+  useLayoutEffect(() => keepCursor(), [height]);
+
+  const moveCursor = (event: KeyboardEvent<HTMLDivElement>) => {
+    onKeyDown?.(event);
+    const step = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[event.key];
+    if (!cursor || step === undefined || event.target !== event.currentTarget || event.shiftKey) return;
+    event.preventDefault();
+    const { row, canRest = () => true } = cursor;
+    const isDrawn = row !== undefined && offsets[row + 1]! > top && offsets[row]! < top + height;
+    let next = isDrawn ? row + step : rowAt(offsets, top + covered);
+    while (next >= 0 && next < count && !canRest(next)) next += isDrawn && step < 0 ? -1 : 1;
+    if (next < 0 || next >= count) return;
+    if (next !== row) cursor.onMove(next);
+    scrollTo([next], "step");
+    if (step === 0) cursor.onOpen?.();
+  };
+
   const start = rowAt(offsets, top - OVERSCAN);
   const end = measured && count > 0 ? rowAt(offsets, top + height + OVERSCAN) + 1 : start;
   return (
+    // oxlint-disable-next-line jsx-a11y/no-static-element-interactions -- its keys only move the cursor among its rows
     <div
       ref={scroller}
       className={classes(styles.scroller, className)}
       // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must be able to scroll it
       tabIndex={0}
       onScroll={({ currentTarget }) => flushSync(() => setScrollTop(currentTarget.scrollTop))}
+      onKeyDown={moveCursor}
       {...rest}
     >
       {pinned && top > 0 && <div className={styles.pinned}>{pinned.render(rowAt(offsets, top))}</div>}

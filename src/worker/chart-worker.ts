@@ -1,6 +1,7 @@
 import { Failure, failure } from "../core/diagnostic.ts";
-import type { ChartDescription } from "../engine/dialect.ts";
+import type { ChartDescription, HelmVersion } from "../engine/dialect.ts";
 import type { buildFieldTree, FieldTree } from "../fields/tree.ts";
+import { InspectorWorker } from "./inspector-worker.ts";
 import type { ChartInput, OpenReply, RenderReply, RenderRequest } from "./protocol.ts";
 import type { Session } from "./session.ts";
 import { WatchedWorker } from "./watched-worker.ts";
@@ -25,11 +26,13 @@ function takeWorker(): WatchedWorker<Session> {
 
 /** The page's handle on one chart. A call that finds the worker ended starts another. */
 export class ChartWorker {
+  readonly inspector: InspectorWorker;
   readonly #input: ChartInput;
   #worker = takeWorker();
   #opened: Promise<ChartDescription>;
 
   constructor(input: ChartInput) {
+    this.inspector = new InspectorWorker(input);
     this.#input = input;
     this.#opened = this.#open();
   }
@@ -51,6 +54,7 @@ export class ChartWorker {
 
   close(): void {
     this.#worker.end();
+    this.inspector.close();
   }
 
   async #open(): Promise<ChartDescription> {
@@ -70,9 +74,9 @@ export class ChartWorker {
 }
 
 /** Runs in a worker of its own, so that no render waits for it. */
-export function readFields(description: ChartDescription): Promise<FieldTree> {
+export function readFields(description: ChartDescription, helmVersion: HelmVersion): Promise<FieldTree> {
   const worker = new WatchedWorker<typeof buildFieldTree>(
     new Worker(new URL("./fields.worker.ts", import.meta.url), { type: "module", name: "fields" }),
   );
-  return worker.call((build) => build(description)).finally(() => worker.end());
+  return worker.call((build) => build(description, helmVersion)).finally(() => worker.end());
 }

@@ -19,11 +19,14 @@ export type Settings = Required<
 >;
 
 /** Holds all that a render depends on, so that a restarted worker gives the same answer. */
-export interface RenderRequest {
+export interface RenderInput {
   settings: Settings;
   seed: Uint8Array;
   now: Date;
   values: readonly ValuesLayer[];
+}
+
+export interface RenderRequest extends RenderInput {
   /** The first values that rendered, for a chart whose defaults do not. */
   firstWorkingValues: readonly ValuesLayer[] | undefined;
 }

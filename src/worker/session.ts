@@ -3,9 +3,9 @@ import type { RenderResult, ValuesLayer } from "../engine/dialect.ts";
 import { Renderer } from "../engine/renderer.ts";
 import { compareManifests, type ManifestDiff, touchedLines } from "../kubernetes/compare.ts";
 import { type Manifest, manifestsOf } from "../kubernetes/manifest.ts";
-import { chartFromArchive } from "../sources/chart-source.ts";
 import { deltaBetween } from "./delta.ts";
 import type { BaselineOrigin, ChartInput, OpenReply, RenderReply, RenderRequest } from "./protocol.ts";
+import { optionsFor, rendererFor } from "./render-request.ts";
 
 interface Baseline {
   origin: BaselineOrigin;
@@ -20,8 +20,7 @@ export class Session {
 
   async open(input: ChartInput): Promise<OpenReply> {
     try {
-      const { files, packaged } = "archive" in input ? chartFromArchive(input.archive, input.name) : input;
-      this.#renderer = new Renderer(files, { packaged });
+      this.#renderer = rendererFor(input);
       return { description: await this.#renderer.describe() };
     } catch (error) {
       if (error instanceof Failure) return { diagnostics: error.diagnostics };
@@ -65,17 +64,8 @@ export class Session {
     return (await this.#run(request, request.values)).manifest;
   }
 
-  #run({ settings, seed, now }: RenderRequest, values: readonly ValuesLayer[]): Promise<RenderResult> {
-    return this.#renderer.render({
-      ...settings,
-      releaseName: settings.releaseName || undefined,
-      namespace: settings.namespace || undefined,
-      kubeVersion: settings.kubeVersion || undefined,
-      clusterObjects: settings.clusterObjects || undefined,
-      values,
-      seed,
-      now,
-    });
+  #run(request: RenderRequest, values: readonly ValuesLayer[]): Promise<RenderResult> {
+    return this.#renderer.render(optionsFor(request, values));
   }
 }
 

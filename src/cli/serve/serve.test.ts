@@ -154,8 +154,8 @@ describe("saving", () => {
     const { at, startOn } = setUp({ "a.yaml": encode("a: é\r\n") });
     const { open, save } = await startOn("a.yaml");
     const { text, file } = (await open()).layers[0];
-    expect(text).toBe("a: é\r\n");
-    await save(file, "a: 🙂\r\n");
+    expect(text).toBe("\ufeffa: é\r\n");
+    await save(file, text.replace("é", "🙂"));
     expect(fs.readFileSync(at("a.yaml"))).toEqual(encode("a: 🙂\r\n"));
   });
 

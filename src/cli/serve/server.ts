@@ -6,6 +6,7 @@ import { json } from "node:stream/consumers";
 import sirv from "sirv";
 import { LIMITS } from "../../core/budget.ts";
 import { Failure } from "../../core/diagnostic.ts";
+import { PAGE_POLICY } from "../../sources/page-policy.ts";
 import { CHART_ROUTE, encodeServed, SAVE_ROUTE, type SaveRequest } from "../../sources/served-protocol.ts";
 import { type Opening, readOpening, saveInOpening } from "./opening.ts";
 import { LOOPBACK } from "./port.ts";
@@ -22,8 +23,8 @@ export interface Entrance {
 }
 
 const SECURITY_HEADERS = {
-  // The page carries a fuller policy of its own, but only a header binds its workers and forbids framing.
-  "Content-Security-Policy": "script-src 'self'; worker-src 'self'; connect-src 'self'; frame-ancestors 'none'",
+  // The page carries the policy too, but only a header binds its workers and forbids framing.
+  "Content-Security-Policy": [...PAGE_POLICY, "frame-ancestors 'none'"].join("; "),
   "Cross-Origin-Opener-Policy": "same-origin",
   "Cross-Origin-Resource-Policy": "same-origin",
   // With no-referrer, some browsers send `Origin: null` even to the page's own server.

@@ -2,11 +2,10 @@ import { createHash, randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { failure } from "../../core/diagnostic.ts";
-import type { SaveResult, ServedFile } from "../../sources/served-protocol.ts";
-import { encodingOf, valuesText } from "../../sources/values-text.ts";
+import type { SaveResult, ServedLayer } from "../../sources/served-protocol.ts";
+import { encodingOf, valuesBytes, valuesText } from "../../sources/values-text.ts";
 import { onDisk, readUserFile } from "../disk.ts";
 
-const BYTE_ORDER_MARK = "\ufeff";
 const OWNER_ONLY = 0o600;
 
 const digest = (content: string | Uint8Array): string => createHash("sha256").update(content).digest("hex");
@@ -20,19 +19,13 @@ function readRegularFile(path: string): Uint8Array {
   return readUserFile(path);
 }
 
-export function readValuesFile(path: string): { text: string; file: ServedFile } {
+export function readValuesFile(path: string): Omit<ServedLayer, "name"> {
   const bytes = readRegularFile(path);
-  return { text: valuesText(bytes, path), file: { id: fileId(path), version: digest(bytes) } };
-}
-
-function encodeLike(original: Uint8Array, text: string): Uint8Array {
-  const encoding = encodingOf(original);
-  if (encoding === "utf-8") {
-    const hasMark = Buffer.from(BYTE_ORDER_MARK).equals(original.subarray(0, 3));
-    return Buffer.from(hasMark ? BYTE_ORDER_MARK + text : text);
-  }
-  const bytes = Buffer.from(BYTE_ORDER_MARK + text, "utf16le");
-  return encoding === "utf-16be" ? bytes.swap16() : bytes;
+  return {
+    text: valuesText(bytes, path),
+    encoding: encodingOf(bytes),
+    file: { id: fileId(path), version: digest(bytes) },
+  };
 }
 
 /** A reader, or a crash, finds the old content or the new, never a part. */
@@ -59,7 +52,7 @@ export function saveValuesFile(path: string, text: string, expectedVersion: stri
     if (expectedVersion !== undefined && (!original || digest(original) !== expectedVersion)) return { saved: false };
     // Renaming would replace even a read-only file.
     if (previous) fs.accessSync(path, fs.constants.W_OK);
-    const bytes = encodeLike(original ?? new Uint8Array(), text);
+    const bytes = valuesBytes(text, original && encodingOf(original));
     replaceFile(previous ? fs.realpathSync(path) : path, bytes, previous);
     return { saved: true, version: digest(bytes) };
   });

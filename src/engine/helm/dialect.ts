@@ -16,7 +16,7 @@ import type {
 import type { Explanation } from "../explanation.ts";
 import type { UnusedKey, ValueEffect } from "../usage.ts";
 import { type Behaviours, BEHAVIOURS } from "./behaviours.ts";
-import { describeChart } from "./chart/describe.ts";
+import { describeChart, textOfFile } from "./chart/describe.ts";
 import { ChartLoader } from "./chart/loader.ts";
 import { type Cluster, readCluster } from "./cluster.ts";
 import { CLUSTER_INPUT } from "./functions/lookup.ts";
@@ -85,6 +85,11 @@ export class HelmDialect implements Dialect {
   describe(): ChartDescription {
     const behaviours = this.#runner?.behaviours ?? BEHAVIOURS[DEFAULT_VERSION];
     return withBudget(() => describeChart(this.#loader.load(this.#files, behaviours)));
+  }
+
+  fileText(file: string): string | undefined {
+    const behaviours = this.#runner?.behaviours ?? BEHAVIOURS[DEFAULT_VERSION];
+    return withBudget(() => textOfFile(this.#loader.load(this.#files, behaviours).contents, file));
   }
 
   render(options: RenderOptions): RenderResult {

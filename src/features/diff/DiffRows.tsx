@@ -2,12 +2,14 @@ import { UnfoldVertical } from "lucide-react";
 import { useCallback, useMemo, useState } from "react";
 import type { ManifestDiff } from "../../kubernetes/compare.ts";
 import type { Output } from "../../state/output.ts";
+import { offerExplanation } from "../../state/view.ts";
 import { CodeLine } from "../../ui/code/CodeLine.tsx";
 import { columnsIn, LINE_HEIGHT, lineHeight, useClipping } from "../../ui/code/layout.ts";
 import { VirtualRows } from "../../ui/VirtualRows.tsx";
 import styles from "./DiffRows.module.css";
 import { HEADER_HEIGHT, ResourceHeader } from "./ResourceHeader.tsx";
 import { type LineRow, type Row, rowOfLine, rowsOf, type Side } from "./rows.ts";
+import { type Item, useDiffSelection } from "./useDiffSelection.ts";
 
 const FOLD_HEIGHT = 26;
 const NONE_UNFOLDED: readonly number[] = [];
@@ -18,7 +20,7 @@ const built = new WeakMap<ManifestDiff, { unfolded: readonly number[]; rows: Row
 function layOut({ diffs, manifests }: Output, unfoldedById: ReadonlyMap<string, readonly number[]>) {
   const texts = new Map(manifests.map(({ id, text }) => [id, text]));
   const sections = new Map<string, { first: number; rows: Row[] }>();
-  const items: { diff: ManifestDiff; row: Row }[] = [];
+  const items: Item[] = [];
   for (const diff of diffs) {
     const unfolded = unfoldedById.get(diff.id) ?? NONE_UNFOLDED;
     const known = built.get(diff);
@@ -38,6 +40,7 @@ export function DiffRows({ output, jump }: { output: Output; jump: { id: string 
   const [unfolded, setUnfolded] = useState<ReadonlyMap<string, readonly number[]>>(new Map());
   const { lengthOf, showMore } = useClipping<string>();
   const { sections, items } = useMemo(() => layOut(output, unfolded), [output, unfolded]);
+  const selection = useDiffSelection(items);
 
   const heightOf = useCallback(
     (index: number, width: number) => {
@@ -75,14 +78,21 @@ export function DiffRows({ output, jump }: { output: Output; jump: { id: string 
       );
     }
     const key = lineKey(diff, row);
-    const half = (side: Side | undefined, change: "added" | "removed") =>
-      side ? (
+    const half = (side: Side | undefined, change: "added" | "removed") => {
+      const render = change === "added" ? "current" : "baseline";
+      const onSelect = () => {
+        selection.select(index, render);
+        offerExplanation();
+      };
+      return side ? (
         <CodeLine
           {...side}
           documentId={change === "added" ? diff.id : undefined}
           language="yaml"
           change={row.changed ? change : undefined}
           latest={latest.includes(index) && (change === "added" || !row.after)}
+          selected={index === selection.cursor.row && render === selection.side}
+          onSelect={onSelect}
           columns={columnsIn(width / 2)}
           shownLength={lengthOf(key)}
           onShowMore={() => showMore(key)}
@@ -90,6 +100,7 @@ export function DiffRows({ output, jump }: { output: Output; jump: { id: string 
       ) : (
         <div className={styles.absent} />
       );
+    };
     return (
       <div key={index} className={styles.pair}>
         {half(row.before, "removed")}
@@ -103,6 +114,8 @@ export function DiffRows({ output, jump }: { output: Output; jump: { id: string 
       count={items.length}
       heightOf={heightOf}
       reveal={reveal}
+      cursor={selection.cursor}
+      onKeyDown={selection.changeSide}
       pinned={{ height: HEADER_HEIGHT, render: (index) => <ResourceHeader diff={items[index]!.diff} /> }}
     >
       {renderRow}

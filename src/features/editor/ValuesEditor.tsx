@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useRef } from "react";
-import { useDiagnostics } from "../../state/chart.ts";
 import { useLayers } from "../../state/layers.ts";
+import { useProblems } from "../../state/problems.ts";
 import { useReveal } from "../../state/reveal.ts";
 import { useTheme } from "../../state/theme.ts";
 import { createEditor, editor } from "../../ui/monaco/monaco.ts";
@@ -14,7 +14,7 @@ export default function ValuesEditor() {
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<editor.IStandaloneCodeEditor>(undefined);
   const theme = useTheme();
-  const diagnostics = useDiagnostics();
+  const diagnostics = useProblems();
   const active = useLayers((state) => state.active);
   const { target, done } = useReveal();
 

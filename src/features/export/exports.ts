@@ -1,12 +1,14 @@
+import { afterBom } from "../../fields/lines.ts";
+import { valuesBytes } from "../../sources/values-text.ts";
 import { useChart } from "../../state/chart.ts";
 import { useLayers } from "../../state/layers.ts";
 import { copyText, messageOf, notify } from "../../state/notice.ts";
 import { printManifest } from "../../state/rendering.ts";
-import { markDownloaded } from "../../state/saving.ts";
+import { markDownloaded, useCopies } from "../../state/saving.ts";
 import { showProblems } from "../../state/view.ts";
 
-function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
+function download(name: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/yaml" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   // Some browsers start reading only after the user has chosen where to save.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -37,10 +39,14 @@ export async function downloadManifest(): Promise<void> {
 
 export function downloadValues(): void {
   const { name, text, index } = activeLayer();
-  download(name.split(/[\\/]/).at(-1)!, text);
+  download(name.split(/[\\/]/).at(-1)!, valuesBytes(text, useCopies.getState().copies[index]?.encoding));
   markDownloaded(index, text);
 }
 
 export const copyManifest = (): Promise<void> => copyText("the manifests", latestManifest());
 
-export const copyValues = (): Promise<void> => copyText(activeLayer().name, activeLayer().text);
+/** Without its byte order mark, which would be pasted into the middle of something. */
+export function copyValues(): Promise<void> {
+  const { name, text } = activeLayer();
+  return copyText(name, text.slice(afterBom(text)));
+}

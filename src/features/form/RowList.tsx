@@ -2,13 +2,14 @@ import { defaultRangeExtractor, useVirtualizer, type Range } from "@tanstack/rea
 import { useCallback, useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent } from "react";
 import type { FormNode } from "../../fields/nodes.ts";
 import { namesAlong, pathName } from "../../fields/path.ts";
-import { useDiagnostics } from "../../state/chart.ts";
+import { endTyping } from "../../state/edits.ts";
+import { useProblems } from "../../state/problems.ts";
 import { useFormActions } from "./context.ts";
-import { endTyping } from "./edits.ts";
 import { NewKeyRow } from "./NewKeyRow.tsx";
 import { placeProblems } from "./problems.ts";
 import type { Row } from "./rows.ts";
 import type { FormView } from "./useFormView.ts";
+import { useNotedRows } from "./useNotedRows.ts";
 import { ValueRow } from "./ValueRow.tsx";
 import styles from "./ValuesForm.module.css";
 
@@ -35,9 +36,10 @@ function rowToFocus(rows: readonly Row[], focus: FormView["focus"]): number {
 
 export function RowList({ root, rows, scope, focus, locked }: RowListProps) {
   const actions = useFormActions();
-  const diagnostics = useDiagnostics();
+  const diagnostics = useProblems();
   const problems = useMemo(() => placeProblems(root, diagnostics), [root, diagnostics]);
   const scroller = useRef<HTMLDivElement>(null);
+  const noted = useNotedRows(rows);
 
   // The focused row stays in the page however far it scrolls, and so does one that is about to be focused.
   const [focusedKey, setFocusedKey] = useState("");
@@ -99,7 +101,14 @@ export function RowList({ root, rows, scope, focus, locked }: RowListProps) {
   const top = virtualizer.scrollOffset ? rows[virtualizer.range?.startIndex ?? 0] : undefined;
   return (
     <>
-      <div ref={scroller} className={styles.scroller} onKeyDown={onKeyDown} onBlur={endTyping} role="presentation">
+      <div
+        ref={scroller}
+        className={styles.scroller}
+        onKeyDown={onKeyDown}
+        onBlur={endTyping}
+        role="presentation"
+        {...noted.listProps}
+      >
         <div className={styles.rows} style={{ height: virtualizer.getTotalSize() }}>
           {virtualizer.getVirtualItems().map(({ index, start }) => {
             const row = rows[index];
@@ -112,7 +121,10 @@ export function RowList({ root, rows, scope, focus, locked }: RowListProps) {
                 data-index={index}
                 className={styles.slot}
                 style={{ top: start }}
-                onFocus={() => setFocusedKey(key)}
+                onFocus={() => {
+                  setFocusedKey(key);
+                  noted.onFocus(index);
+                }}
               >
                 {kind === "new-key" ? (
                   <NewKeyRow parent={node} depth={depth} locked={locked} />
@@ -123,7 +135,8 @@ export function RowList({ root, rows, scope, focus, locked }: RowListProps) {
                     view={view}
                     locked={locked}
                     problems={problems.at.get(key)}
-                    hidesProblems={view !== "open" && problems.above.has(key)}
+                    hides={view === "open" ? undefined : problems.above.get(key)}
+                    showsEffect={noted.isNoted(key)}
                   />
                 )}
               </div>

@@ -1,6 +1,6 @@
 import { useState, type ChangeEvent, type ClipboardEvent, type KeyboardEvent } from "react";
 import { isInList, type FormNode } from "../../fields/nodes.ts";
-import { readTyped, type Expectation } from "../../fields/quoting.ts";
+import { expectationOfKey, readTyped, type Expectation } from "../../fields/quoting.ts";
 import { isCollection, type Scalar } from "../../fields/value.ts";
 import { Switch } from "../../ui/Switch.tsx";
 import { TextArea, TextField } from "../../ui/TextField.tsx";
@@ -15,11 +15,12 @@ export interface ControlProps {
   "aria-invalid": boolean | undefined;
 }
 
-function expectationOf({ value, chartDefault }: FormNode): Expectation {
+function expectationOf({ value, chartDefault, path }: FormNode): Expectation {
   if (typeof value === "number" || typeof chartDefault === "number") return "number";
   if (typeof chartDefault === "string") return "text";
-  if (typeof value !== "string") return "any";
-  return chartDefault === undefined || readTyped(value, "any") !== value ? "text" : "any";
+  const byKey = expectationOfKey(String(path.at(-1)));
+  if (typeof value !== "string") return byKey;
+  return chartDefault === undefined || readTyped(value, byKey) !== value ? "text" : byKey;
 }
 
 function placeholderOf({ value, inherited, field }: FormNode): string {

@@ -1,10 +1,12 @@
-import { ChevronRight, CircleAlert, RotateCcw } from "lucide-react";
+import { ChevronRight, CircleAlert, RotateCcw, TriangleAlert } from "lucide-react";
 import { memo, useId, type CSSProperties } from "react";
-import type { Diagnostic } from "../../core/diagnostic.ts";
 import type { FormNode } from "../../fields/nodes.ts";
 import { pathName } from "../../fields/path.ts";
 import { isCollection } from "../../fields/value.ts";
+import { applyMove } from "../../state/edits.ts";
 import { useLayers } from "../../state/layers.ts";
+import type { Problem } from "../../state/problems.ts";
+import { useReveal } from "../../state/reveal.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { classes } from "../../ui/classes.ts";
@@ -23,15 +25,17 @@ interface ValueRowProps {
   depth: number;
   view: View;
   locked: boolean;
-  problems: readonly Diagnostic[] | undefined;
+  problems: readonly Problem[] | undefined;
   /** It is folded over a value that has a problem. */
-  hidesProblems: boolean;
+  hides: Problem["severity"] | undefined;
+  showsEffect: boolean;
 }
 
 export const indentation = (depth: number) => ({ "--depth": depth }) as CSSProperties;
 
 /** A grid: the label, the control and the buttons share the first line, and each further child takes a line below. */
-export const ValueRow = memo(function ValueRow({ node, depth, view, locked, problems, hidesProblems }: ValueRowProps) {
+export const ValueRow = memo(function ValueRow(props: ValueRowProps) {
+  const { node, depth, view, locked, problems, hides, showsEffect } = props;
   const actions = useFormActions();
   const notesId = useId();
   const { name, path, value, field } = node;
@@ -76,7 +80,8 @@ export const ValueRow = memo(function ValueRow({ node, depth, view, locked, prob
         )}
         {field?.scope && <Badge>{field.scope === "global" ? "shared" : "subchart"}</Badge>}
         {isSection && view === "closed" && node.changes > 0 && <Badge tone="accent">{node.changes} changed</Badge>}
-        {hidesProblems && <CircleAlert className={styles.alert} aria-label="Has a problem" />}
+        {hides === "error" && <CircleAlert className={styles.alert} aria-label="Has a problem" />}
+        {hides === "warning" && <TriangleAlert className={styles.caution} aria-label="Has a warning" />}
         {(showsOwnChange || isOverridden) && <Origin node={node} />}
       </div>
 
@@ -105,17 +110,43 @@ export const ValueRow = memo(function ValueRow({ node, depth, view, locked, prob
       </div>
 
       <div id={notesId} className={styles.notes}>
-        {problems?.map(({ severity, message }, index) => (
-          <p key={index} className={styles[severity]}>
-            <CircleAlert />
-            {message}
-          </p>
+        {problems?.map((problem, index) => (
+          <ProblemNote key={index} problem={problem} />
         ))}
         {field && <HelpText help={field.help} name={name} />}
       </div>
+      {showsEffect && (!isSection || view === "yaml") && (
+        <div className={styles.effect}>
+          <actions.Effect path={path} onApplied={() => actions.focus(path)} />
+        </div>
+      )}
     </div>
   );
 });
+
+function ProblemNote({ problem: { severity, message, fixes = [] } }: { problem: Problem }) {
+  const reveal = useReveal((state) => state.reveal);
+  return (
+    <div className={styles[severity]}>
+      {severity === "error" ? <CircleAlert /> : <TriangleAlert />}
+      <div className={styles.problem}>
+        <p>{message}</p>
+        {fixes.map((fix) => (
+          <Button
+            key={fix.label}
+            size="sm"
+            onClick={() => {
+              applyMove(fix);
+              reveal({ valuePath: fix.to });
+            }}
+          >
+            <span>{fix.label}</span>
+          </Button>
+        ))}
+      </div>
+    </div>
+  );
+}
 
 /** Lets a long name wrap between its words. */
 const breakable = (name: string, boundary: RegExp) =>

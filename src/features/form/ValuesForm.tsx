@@ -4,13 +4,14 @@ import type { ValuePath } from "../../core/diagnostic.ts";
 import { nodesAlong } from "../../fields/nodes.ts";
 import { namesAlong, parseKeys, pathName } from "../../fields/path.ts";
 import { withUndeclared, type FieldTree } from "../../fields/tree.ts";
-import { useDiagnostics, useFieldTree } from "../../state/chart.ts";
+import { useFieldTree } from "../../state/chart.ts";
+import { resetValue, setValue } from "../../state/edits.ts";
 import { useLayers } from "../../state/layers.ts";
+import { useOutput } from "../../state/output.ts";
 import { useReveal } from "../../state/reveal.ts";
 import { Button } from "../../ui/Button.tsx";
 import { EmptyState, Loading } from "../../ui/EmptyState.tsx";
-import { FormContext, type FormActions } from "./context.ts";
-import { resetValue, setValue } from "./edits.ts";
+import { FormContext, type EffectView, type FormActions } from "./context.ts";
 import { BrokenNotice, RefusedNotice } from "./Notices.tsx";
 import { RowList } from "./RowList.tsx";
 import { Toolbar } from "./Toolbar.tsx";
@@ -19,9 +20,9 @@ import { useNodes } from "./useNodes.ts";
 import styles from "./ValuesForm.module.css";
 
 /** Every value of the chart, with the user's layers over its defaults. It writes to the active layer. */
-export function ValuesForm() {
+export function ValuesForm({ Effect }: { Effect: EffectView }) {
   const tree = useFieldTree();
-  return tree ? <Form declared={tree} /> : <Loading>Reading the chart's values…</Loading>;
+  return tree ? <Form declared={tree} Effect={Effect} /> : <Loading>Reading the chart's values…</Loading>;
 }
 
 /** A text box has an undo history of its own, which must not run beside the file's. */
@@ -33,14 +34,14 @@ function handleUndo(event: KeyboardEvent): void {
   (key === "y" || event.shiftKey ? redo : undo)();
 }
 
-function Form({ declared }: { declared: FieldTree }) {
+function Form({ declared, Effect }: { declared: FieldTree; Effect: EffectView }) {
   const [undeclared, setUndeclared] = useState<readonly ValuePath[]>([]);
   const tree = useMemo(() => undeclared.reduce(withUndeclared, declared), [declared, undeclared]);
   const { root, broken } = useNodes(tree);
   const isMissing = (path: ValuePath) =>
     nodesAlong(root, path).length < path.length && !undeclared.some((known) => pathName(known) === pathName(path));
   // A value that the chart demands needs a field, whether or not a file declares it.
-  const demanded = useDiagnostics().flatMap(({ code, valuePath }) =>
+  const demanded = useOutput((state) => state.diagnostics).flatMap(({ code, valuePath }) =>
     code === "demand" && valuePath && isMissing(valuePath) ? [valuePath] : [],
   );
   if (demanded.length > 0) setUndeclared([...undeclared, ...demanded]);
@@ -60,8 +61,9 @@ function Form({ declared }: { declared: FieldTree }) {
       setView: ({ name }, shown) => dispatch({ type: "view", name, view: shown }),
       askForKey: (node) => dispatch({ type: "add", name: node?.name }),
       focus: (path) => dispatch({ type: "focus", path }),
+      Effect,
     };
-  }, [tree, dispatch]);
+  }, [tree, dispatch, Effect]);
 
   /** Leads to a field wherever it is, and offers one for a value that no file has yet. */
   const show = (path: ValuePath) => {

@@ -1,8 +1,11 @@
-import { createContext, use } from "react";
+import { type ComponentType, createContext, use } from "react";
 import type { ValuePath } from "../../core/diagnostic.ts";
 import type { FormNode } from "../../fields/nodes.ts";
 import type { Value } from "../../fields/value.ts";
 import type { View } from "./rows.ts";
+
+/** Says what a value does to the output. `onApplied` follows an edit that it makes. */
+export type EffectView = ComponentType<{ path: ValuePath; onApplied: () => void }>;
 
 /** What rows can ask of the form. It stays the same object while the user types. */
 export interface FormActions {
@@ -16,6 +19,7 @@ export interface FormActions {
   askForKey: (node: FormNode | undefined) => void;
   /** Moves to the row of a path, or of the nearest parent that has one. */
   focus: (path: ValuePath) => void;
+  Effect: EffectView;
 }
 
 export const FormContext = createContext<FormActions | undefined>(undefined);

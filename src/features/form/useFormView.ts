@@ -4,6 +4,8 @@ import { nodesAlong, resolveNodes, type FormNode } from "../../fields/nodes.ts";
 import { namesAlong } from "../../fields/path.ts";
 import { searchNodes } from "../../fields/search.ts";
 import type { FieldTree } from "../../fields/tree.ts";
+import { useLayers } from "../../state/layers.ts";
+import { useView } from "../../state/view.ts";
 import { foldingFor, listRows, newKeyRow, type Row, type View } from "./rows.ts";
 
 export type Filter = "all" | "changed";
@@ -69,7 +71,9 @@ export function useRows(tree: FieldTree, root: FormNode, state: FormView): Row[]
   const { query, filter, views, narrowViews, touched, adding } = state;
   const narrowed = isNarrowed(state);
   const folding = useMemo(() => foldingFor(resolveNodes(tree, [], 0)), [tree]);
-  const search = useMemo(() => createSearch(query), [query]);
+  // The YAML tab may change anything, so the search starts afresh after it, and rests meanwhile.
+  const isInSight = useView((view) => view.valuesTab === "form");
+  const search = useMemo(() => createSearch(query, isInSight), [query, isInSight]);
 
   return useMemo(() => {
     const isShown = (node: FormNode) => filter === "all" || node.changes > 0 || touched.has(node.name);
@@ -88,13 +92,15 @@ export function useRows(tree: FieldTree, root: FormNode, state: FormView): Row[]
 }
 
 /** The matches of a query keep their first order, so that none moves or vanishes while its value is being typed. */
-function createSearch(query: string): ((root: FormNode) => FormNode[]) | undefined {
+function createSearch(query: string, isInSight: boolean): ((root: FormNode) => FormNode[]) | undefined {
   if (query.trim() === "") return undefined;
+  if (!isInSight) return () => [];
   let paths: ValuePath[] = [];
   return (root) => {
     const kept = paths.flatMap((path) => nodesAlong(root, path)[path.length - 1] ?? []);
-    if (kept.length > 0) return kept;
-    const matches = searchNodes(root, query);
+    const isTyping = useLayers.getState().run !== undefined;
+    if (isTyping && kept.length > 0) return kept;
+    const matches = [...new Set([...kept, ...searchNodes(root, query)])];
     paths = matches.map(({ path }) => path);
     return matches;
   };

@@ -3,8 +3,9 @@ import { resolveNodes, type FormNode } from "../../fields/nodes.ts";
 import { readValuesFile, type ReadError } from "../../fields/read.ts";
 import type { FieldTree } from "../../fields/tree.ts";
 import { EMPTY_MAP } from "../../fields/value.ts";
-import type { ValuesLayer } from "../../engine/dialect.ts";
+import type { HelmVersion, ValuesLayer } from "../../engine/dialect.ts";
 import { useLayers } from "../../state/layers.ts";
+import { useSettings } from "../../state/settings.ts";
 
 export interface BrokenLayer extends ReadError {
   layer: number;
@@ -17,12 +18,16 @@ interface Nodes {
   broken: BrokenLayer | undefined;
 }
 
-function createResolver(tree: FieldTree, active: number): (layers: readonly ValuesLayer[]) => Nodes {
+function createResolver(
+  tree: FieldTree,
+  active: number,
+  helmVersion: HelmVersion,
+): (layers: readonly ValuesLayer[]) => Nodes {
   let root: FormNode | undefined;
   return (layers) => {
     let broken: BrokenLayer | undefined;
     const values = layers.map(({ name, text }, layer) => {
-      const { value, error } = readValuesFile(text);
+      const { value, error } = readValuesFile(text, helmVersion);
       if (error) broken ??= { ...error, layer, name };
       return value ?? root?.layers[layer] ?? EMPTY_MAP;
     });
@@ -34,6 +39,7 @@ function createResolver(tree: FieldTree, active: number): (layers: readonly Valu
 export function useNodes(tree: FieldTree): Nodes {
   const layers = useLayers((state) => state.layers);
   const active = useLayers((state) => state.active);
-  const resolve = useMemo(() => createResolver(tree, active), [tree, active]);
+  const helmVersion = useSettings((settings) => settings.helmVersion);
+  const resolve = useMemo(() => createResolver(tree, active, helmVersion), [tree, active, helmVersion]);
   return useMemo(() => resolve(layers), [resolve, layers]);
 }

@@ -26,7 +26,7 @@ function rowsOf(manifests: readonly Manifest[]): Row[] {
   ]);
 }
 
-export function ResourceList({ output, selected }: { output: Output; selected: Manifest }) {
+export function ResourceList({ output, selected }: { output: Output; selected: Manifest | undefined }) {
   const idPrefix = useId();
   const rows = useMemo(() => rowsOf(output.manifests), [output.manifests]);
   const statuses = useMemo(() => new Map(output.diffs.map(({ id, status }) => [id, status])), [output.diffs]);
@@ -38,7 +38,7 @@ export function ResourceList({ output, selected }: { output: Output; selected: M
 
   const moveSelection = (event: KeyboardEvent) => {
     const listed = rows.flatMap((row) => ("manifest" in row ? row.manifest : []));
-    const at = listed.indexOf(selected);
+    const at = selected ? listed.indexOf(selected) : -1;
     const target = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: listed.length - 1 }[event.key];
     if (target === undefined) return;
     event.preventDefault();
@@ -49,11 +49,11 @@ export function ResourceList({ output, selected }: { output: Output; selected: M
     <VirtualRows
       role="listbox"
       aria-label="Resources"
-      aria-activedescendant={idPrefix + selectedRow}
+      aria-activedescendant={selected && idPrefix + selectedRow}
       className={styles.list}
       count={rows.length}
       heightOf={heightOf}
-      reveal={{ cause: selected.id, rows: [selectedRow], align: "step" }}
+      reveal={selected && { cause: selected.id, rows: [selectedRow], align: "step" }}
       onKeyDown={moveSelection}
     >
       {(index) => {

@@ -1,7 +1,7 @@
 import { failure } from "../../core/diagnostic.ts";
 import { ChartQuota, checkArchiveSize } from "../../engine/helm/chart/archive-quota.ts";
 import type { FolderEntry } from "../../sources/chart-source.ts";
-import { valuesText } from "../../sources/values-text.ts";
+import { encodingOf, valuesText } from "../../sources/values-text.ts";
 import { useChart } from "../../state/chart.ts";
 import { openChart, showOpenFailure } from "../../state/opening.ts";
 import { addLayer } from "../../state/saving.ts";
@@ -31,7 +31,8 @@ async function addValuesFiles(files: readonly File[]): Promise<void> {
         throw failure("chart", "This is a single file, not a chart. Open the chart's folder or its .tgz first.");
       }
       new ChartQuota().admit(file.name, file.size);
-      addLayer({ name: file.name, text: valuesText(await bytesOf(file), file.name) });
+      const bytes = await bytesOf(file);
+      addLayer({ name: file.name, text: valuesText(bytes, file.name), encoding: encodingOf(bytes) });
     } catch (error) {
       return showOpenFailure(file.name, error);
     }

@@ -17,7 +17,7 @@ function open(token: string | undefined | null): void {
   if (!token) return;
   void openChart("the command's chart", async () => {
     const { source, layers } = await openServed(fetch, token);
-    return { input: source, layers: layers.map(({ name, text, file }) => ({ name, text, binding: { token, file } })) };
+    return { input: source, layers: layers.map(({ file, ...layer }) => ({ ...layer, binding: { token, file } })) };
   });
 }
 

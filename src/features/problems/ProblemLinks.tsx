@@ -1,32 +1,50 @@
-import { FileText, TextCursorInput } from "lucide-react";
-import type { Diagnostic } from "../../core/diagnostic.ts";
+import { FileCode, FileText, TextCursorInput, Wrench } from "lucide-react";
 import { pathName } from "../../fields/path.ts";
+import { applyMove } from "../../state/edits.ts";
+import type { Problem } from "../../state/problems.ts";
 import { renderAgain } from "../../state/rendering.ts";
 import { useOutput } from "../../state/output.ts";
 import { useReveal } from "../../state/reveal.ts";
+import { showPlace } from "../../state/view.ts";
 import { Button } from "../../ui/Button.tsx";
+import { shortPlaceOf } from "../../ui/DiagnosticView.tsx";
 import styles from "./ProblemLinks.module.css";
 
-/** Buttons that lead to the field and the line to mend. */
-export function ProblemLinks({ diagnostic: { valuePath, location } }: { diagnostic: Diagnostic }) {
+export function FixButtons({ fixes = [] }: Pick<Problem, "fixes">) {
+  return fixes.map((fix) => (
+    <Button key={fix.label} size="sm" icon={Wrench} className={styles.link} onClick={() => applyMove(fix)}>
+      <span>{fix.label}</span>
+    </Button>
+  ));
+}
+
+/** Buttons that mend a problem, or lead to the field and the line to mend. `brief` leaves out the chart's own files. */
+export function ProblemLinks({
+  problem: { valuePath, location, fixes },
+  brief = false,
+}: {
+  problem: Problem;
+  brief?: boolean;
+}) {
   const reveal = useReveal((state) => state.reveal);
   const stopped = useOutput((state) => state.status === "stopped");
   const layer = location?.layer;
   return (
     <>
+      <FixButtons fixes={fixes} />
       {valuePath && valuePath.length > 0 && (
         <Button size="sm" icon={TextCursorInput} className={styles.link} onClick={() => reveal({ valuePath })}>
-          <span>Go to {pathName(valuePath)}</span>
+          <span>Go to {fixes ? "its field" : pathName(valuePath)}</span>
         </Button>
       )}
       {location && layer !== undefined && (
-        <Button
-          size="sm"
-          icon={FileText}
-          className={styles.link}
-          onClick={() => reveal({ layer, line: location.line ?? 1, column: location.column })}
-        >
+        <Button size="sm" icon={FileText} className={styles.link} onClick={() => showPlace(location)}>
           <span>Go to {location.line ? `line ${location.line}` : location.file}</span>
+        </Button>
+      )}
+      {location && layer === undefined && !brief && (
+        <Button size="sm" icon={FileCode} className={styles.link} onClick={() => showPlace(location)}>
+          <span>Open {shortPlaceOf(location)}</span>
         </Button>
       )}
       {stopped && (

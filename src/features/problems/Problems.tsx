@@ -1,5 +1,7 @@
-import { CircleCheck } from "lucide-react";
-import { useDiagnostics } from "../../state/chart.ts";
+import { Check, CircleCheck } from "lucide-react";
+import { useOutput } from "../../state/output.ts";
+import { useProblems } from "../../state/problems.ts";
+import { showPlace } from "../../state/view.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { DiagnosticView } from "../../ui/DiagnosticView.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";
@@ -8,14 +10,15 @@ import { ProblemLinks } from "./ProblemLinks.tsx";
 import styles from "./Problems.module.css";
 
 export function ProblemCount() {
-  const diagnostics = useDiagnostics();
-  if (diagnostics.length === 0) return null;
+  const diagnostics = useProblems();
+  const hasRendered = useOutput(({ status }) => status === "rendered");
+  if (diagnostics.length === 0) return hasRendered && <Check className={styles.clean} aria-label="None" />;
   const failing = diagnostics.some(({ severity }) => severity === "error");
   return <Badge tone={failing ? "danger" : "warning"}>{diagnostics.length}</Badge>;
 }
 
 export function Problems() {
-  const diagnostics = useDiagnostics();
+  const diagnostics = useProblems();
   if (diagnostics.length === 0) {
     return (
       <EmptyState icon={CircleCheck} title="No problems">
@@ -35,7 +38,8 @@ export function Problems() {
                 <DiagnosticView
                   diagnostic={diagnostic}
                   folded={diagnostics.length > 1}
-                  links={<ProblemLinks diagnostic={diagnostic} />}
+                  links={<ProblemLinks problem={diagnostic} />}
+                  onOpen={showPlace}
                 />
               </li>
             ))}

@@ -1,4 +1,4 @@
-import type { CSSProperties } from "react";
+import type { CSSProperties, MouseEvent } from "react";
 import { classes } from "../classes.ts";
 import styles from "./CodeLine.module.css";
 import { piecesOf } from "./highlight.ts";
@@ -14,6 +14,8 @@ interface CodeLineProps {
   marks?: readonly (readonly [start: number, end: number])[];
   /** The latest edit changed it. */
   latest?: boolean;
+  selected?: boolean;
+  onSelect?: () => void;
   columns: number;
   shownLength: number;
   onShowMore: () => void;
@@ -21,6 +23,10 @@ interface CodeLineProps {
 
 export function CodeLine(props: CodeLineProps) {
   const { documentId, number, text, language, change, marks = [], latest, columns, shownLength, onShowMore } = props;
+  const { selected, onSelect } = props;
+  // A drag that selects text ends in a click too.
+  const onClick = ({ target }: MouseEvent) =>
+    !(target instanceof HTMLButtonElement) && getSelection()?.isCollapsed !== false && onSelect?.();
   const [from, to] = shownSpan(text, marks, shownLength);
   const more = (label: string) => (
     <button type="button" className={styles.more} aria-label="Show more of this line" onClick={onShowMore}>
@@ -29,8 +35,11 @@ export function CodeLine(props: CodeLineProps) {
   );
   const Mark = change === "removed" ? "del" : "ins";
   return (
+    // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/no-static-element-interactions -- the list has the keys
     <div
-      className={classes(styles.line, change && styles[change], latest && styles.latest)}
+      className={classes(styles.line, change && styles[change], latest && styles.latest, onSelect && styles.selectable)}
+      aria-current={selected || undefined}
+      onClick={onClick}
       data-document={documentId}
       data-line={number}
       data-change={change}

@@ -1,0 +1,165 @@
+import { ChevronRight, Eye, EyeOff, MousePointerClick, SearchX } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useAnswer } from "../../state/answers.ts";
+import { type SelectedLine, useSelection } from "../../state/selection.ts";
+import { Badge } from "../../ui/Badge.tsx";
+import { Button } from "../../ui/Button.tsx";
+import { CodeView } from "../../ui/code/CodeView.tsx";
+import { EmptyState } from "../../ui/EmptyState.tsx";
+import type { LineAnswer } from "../../worker/questions.ts";
+import { Awaited } from "./Awaited.tsx";
+import { PlaceLink } from "./links.tsx";
+import { Calls, Conditions, OfBaseline, Values } from "./Trace.tsx";
+import { useLineAnswer } from "./useLineAnswer.ts";
+import styles from "./Why.module.css";
+
+const countOf = (count: number, noun: string): string[] =>
+  count > 0 ? [`${count} ${noun}${count === 1 ? "" : "s"}`] : [];
+
+function Part({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <div className={styles.part}>
+      <h3>{title}</h3>
+      <div>{children}</div>
+    </div>
+  );
+}
+
+interface AccountProps {
+  answer: LineAnswer;
+  /** Whether the helpers and choices are unfolded, which outlasts each answer. */
+  showsAll: boolean;
+  onShowAll: (showsAll: boolean) => void;
+}
+
+function Account({ answer: { text, explanation, decodedCount }, showsAll, onShowAll }: AccountProps) {
+  const isDecoded = useSelection(({ decoded }) => decoded !== undefined);
+  if (!explanation)
+    return (
+      <p className={styles.remark}>
+        {text ? "No template wrote this line: it is copied from a file of the chart." : "This line is blank."}
+      </p>
+    );
+  const { location, templateText, callChain, values, conditions, helpers, choices } = explanation;
+  const rest = [...countOf(helpers.length, "helper"), ...countOf(choices.length, "choice")].join(" and ");
+  return (
+    <>
+      <Part title="Output">
+        <div className={styles.output}>
+          <code>{text}</code>
+          {decodedCount > 0 && !isDecoded && (
+            <Button size="sm" icon={Eye} onClick={() => useSelection.setState({ decoded: { line: undefined } })}>
+              Show the {decodedCount} decoded lines
+            </Button>
+          )}
+        </div>
+      </Part>
+      <Part title="Template">
+        <PlaceLink location={location} full />
+        <code className={styles.template}>{templateText}</code>
+      </Part>
+      {callChain.length > 0 && (
+        <Part title="Inside">
+          <Calls calls={callChain} label="Include chain" verb="called at" />
+        </Part>
+      )}
+      {values.length > 0 && (
+        <Part title="Values">
+          <Values values={values} label="Values in the line" />
+        </Part>
+      )}
+      {conditions.length > 0 && (
+        <Part title="Conditions">
+          <Conditions conditions={conditions} label="Conditions" />
+        </Part>
+      )}
+      {values.length + conditions.length + choices.length === 0 && (
+        <Part title="Values">
+          <p className={styles.remark}>None. No value is in this line, and no condition is around it.</p>
+        </Part>
+      )}
+      {rest && (
+        <button type="button" className={styles.fold} aria-expanded={showsAll} onClick={() => onShowAll(!showsAll)}>
+          <ChevronRight />
+          {rest}
+        </button>
+      )}
+      {showsAll && helpers.length > 0 && (
+        <Part title="Helpers">
+          <Calls calls={helpers} label="Helpers" verb="at" />
+        </Part>
+      )}
+      {showsAll && choices.length > 0 && (
+        <Part title="Choices">
+          <Conditions conditions={choices} label="Choices" />
+        </Part>
+      )}
+    </>
+  );
+}
+
+function DecodedFile({ selected: { id, line, side } }: { selected: SelectedLine }) {
+  const decoded = useSelection((state) => state.decoded);
+  const { answer } = useAnswer("decoded", { id, line }, side);
+  return (
+    <div className={styles.decoded}>
+      <div className={styles.decodedBar}>
+        {decoded?.line ? "Decoded" : "Decoded. Choose a line."}
+        <Button variant="ghost" size="sm" icon={EyeOff} onClick={() => useSelection.setState({ decoded: undefined })}>
+          Hide
+        </Button>
+      </div>
+      {answer && (
+        <CodeView
+          label="Decoded lines"
+          lines={answer}
+          language="yaml"
+          selected={decoded?.line ? { line: decoded.line, cause: decoded } : undefined}
+          onSelect={(chosen) => useSelection.setState({ decoded: { line: chosen } })}
+        />
+      )}
+    </div>
+  );
+}
+
+/** Why the selected line of the output is there. */
+export function Why() {
+  const { selected, decoded, choice } = useSelection();
+  const inquiry = useLineAnswer();
+  const [showsAll, setShowsAll] = useState(false);
+  if (!selected) {
+    return (
+      <EmptyState icon={MousePointerClick} title="Choose a line">
+        Click a line in Manifests or Diff, or move to it with the arrow keys, to see what put it there.
+      </EmptyState>
+    );
+  }
+  if (selected.isGone) {
+    return (
+      <EmptyState icon={SearchX} title="This line is no longer in the output">
+        Undo the edit to bring it back, or choose another line.
+      </EmptyState>
+    );
+  }
+  const { kind, name, line, side } = selected;
+  return (
+    <div className={styles.why}>
+      {decoded && <DecodedFile selected={selected} />}
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must be able to scroll it */}
+      <section key={choice} className={styles.account} aria-label="Explanation" tabIndex={0}>
+        <h2 className={styles.title}>
+          <span>
+            {kind} <strong>{name}</strong>, line {line}
+            {decoded?.line && `, decoded line ${decoded.line}`}
+          </span>
+          {side === "baseline" && <Badge>before your changes</Badge>}
+        </h2>
+        <OfBaseline value={side === "baseline"}>
+          <Awaited inquiry={inquiry}>
+            {(answer) => <Account answer={answer} showsAll={showsAll} onShowAll={setShowsAll} />}
+          </Awaited>
+        </OfBaseline>
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,24 @@
+import type { Location, ValuePath } from "../../core/diagnostic.ts";
+import { pathName } from "../../fields/path.ts";
+import { useReveal } from "../../state/reveal.ts";
+import { showPlace } from "../../state/view.ts";
+import { placeOf, shortPlaceOf } from "../../ui/DiagnosticView.tsx";
+import { Link } from "../../ui/Link.tsx";
+import styles from "./Trace.module.css";
+
+export function ValueLink({ path }: { path: ValuePath }) {
+  return (
+    <Link title="Go to its field" onClick={() => useReveal.getState().reveal({ valuePath: path })}>
+      <code>{pathName(path)}</code>
+    </Link>
+  );
+}
+
+export function PlaceLink({ location, full = false }: { location: Location; full?: boolean }) {
+  const place = { ...location, column: undefined };
+  return (
+    <Link className={full ? undefined : styles.place} title={placeOf(place)} onClick={() => showPlace(location)}>
+      <code>{full ? placeOf(place) : shortPlaceOf(place)}</code>
+    </Link>
+  );
+}

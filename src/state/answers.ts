@@ -1,0 +1,40 @@
+import { skipToken, useQuery } from "@tanstack/react-query";
+import type { About, Answer, Subject, Topic } from "../worker/questions.ts";
+import { useChart } from "./chart.ts";
+import { useOutput } from "./output.ts";
+import { useSettled } from "./settled.ts";
+
+/** `stale`: the latest edit does not render, so there is nothing current to explain. */
+export type Inquiry<Result> =
+  { state: "answered"; answer: Result } | { state: "waiting" | "stale" | "unanswered"; answer?: undefined };
+
+/** Asks about the render on screen for as long as it is there. An edit withdraws the question and drops its answer. */
+export function useAnswer<T extends Topic>(
+  topic: T,
+  about: About<T> | undefined,
+  side: Subject["side"] = "current",
+): Inquiry<Answer<T>> {
+  const render = useSettled((state) => state.render);
+  const isStale = useOutput(({ status }) => status === "failed" || status === "stopped");
+  const { data } = useQuery({
+    queryKey: ["answer", isStale ? undefined : render?.id, side, topic, about],
+    queryFn:
+      render && !isStale && about !== undefined
+        ? async ({ signal }) => ({ answer: await render.inspector.ask(render[side], topic, about, signal) })
+        : skipToken,
+    gcTime: 0,
+  });
+  if (isStale) return { state: "stale" };
+  if (!data) return { state: "waiting" };
+  return data.answer === undefined ? { state: "unanswered" } : { state: "answered", answer: data.answer };
+}
+
+/** Undefined while it loads, and null if the chart has no such file. */
+export function useChartFile(file: string): string | null | undefined {
+  const chart = useChart((state) => state.chart);
+  return useQuery({
+    queryKey: ["file", chart?.id, file],
+    queryFn: async () => (await chart?.worker.inspector.fileText(file)) ?? null,
+    gcTime: 0,
+  }).data;
+}

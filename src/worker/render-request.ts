@@ -1,0 +1,20 @@
+import type { RenderOptions, ValuesLayer } from "../engine/dialect.ts";
+import { Renderer } from "../engine/renderer.ts";
+import { chartFromArchive } from "../sources/chart-source.ts";
+import type { ChartInput, RenderInput } from "./protocol.ts";
+
+export function rendererFor(input: ChartInput): Renderer {
+  const { files, packaged } = "archive" in input ? chartFromArchive(input.archive, input.name) : input;
+  return new Renderer(files, { packaged });
+}
+
+export const optionsFor = ({ settings, seed, now }: RenderInput, values: readonly ValuesLayer[]): RenderOptions => ({
+  ...settings,
+  releaseName: settings.releaseName || undefined,
+  namespace: settings.namespace || undefined,
+  kubeVersion: settings.kubeVersion || undefined,
+  clusterObjects: settings.clusterObjects || undefined,
+  values,
+  seed,
+  now,
+});

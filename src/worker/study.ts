@@ -1,0 +1,91 @@
+import type { ValuePath } from "../core/diagnostic.ts";
+import type { RenderResult } from "../engine/dialect.ts";
+import type { Explanation, LineExplanation, Reach, ValueSource } from "../engine/explanation.ts";
+import type { Renderer } from "../engine/renderer.ts";
+import type { OutputLine } from "../kubernetes/compare.ts";
+import { linesOf } from "../kubernetes/lines.ts";
+import { type Manifest, manifestsOf } from "../kubernetes/manifest.ts";
+import type { About, Answer, Destination, FieldAnswer, LineAnswer, Topic } from "./questions.ts";
+
+export type Answers = { [T in Topic]: (about: About<T>, signal: AbortSignal) => Promise<Answer<T>> };
+
+/** An encoded file or a dashboard is one line, of which the page shows only the start. */
+const LONGEST_QUOTE = 400;
+
+const quote = (text: string | undefined, line: number): string =>
+  (text?.split("\n", line)[line - 1] ?? "").slice(0, LONGEST_QUOTE).trim();
+
+/** The values in an encoded file are as secret as its lines. */
+function withoutPreviews(explanation: LineExplanation): LineExplanation {
+  const blank = (values: ValueSource[]) => values.map((source) => ({ ...source, preview: "" }));
+  const choices = explanation.choices.map((choice) => ({ ...choice, values: blank(choice.values) }));
+  return { ...explanation, values: blank(explanation.values), choices };
+}
+
+function destinationsIn({ document, ranges }: Reach, { id, source, kind, name }: Manifest): Destination[] {
+  const kindLine = linesOf(document.text).findIndex((line) => line.startsWith("kind:")) + 1;
+  const whole = ranges.find(({ as, first, last }) => as === "condition" && first <= kindLine && kindLine <= last);
+  return ranges
+    .filter((range) => !whole || range === whole || range.as === "value")
+    .map((range) => ({ ...range, id, source, kind, name, isWhole: range === whole }));
+}
+
+/** Answers questions about one render, which it traces when the first of them needs that. */
+export class Study implements Answers {
+  readonly #renderer: Renderer;
+  readonly #result: RenderResult;
+  readonly #manifests: readonly Manifest[];
+  readonly #trace: (signal: AbortSignal) => Promise<Explanation>;
+  #explanation: Explanation | undefined;
+
+  constructor(renderer: Renderer, result: RenderResult, inTurn: <T>(job: () => Promise<T>) => Promise<T>) {
+    this.#renderer = renderer;
+    this.#result = result;
+    this.#manifests = manifestsOf(result.documents);
+    this.#trace = (signal) => inTurn(async () => (this.#explanation ??= await renderer.explain(result, signal)));
+  }
+
+  async line({ decodedLine, ...at }: About<"line">, signal: AbortSignal): Promise<LineAnswer> {
+    const outer = await this.#lineAt(at, signal);
+    const { text = "", explanation } = (decodedLine ? outer.explanation?.decoded?.[decodedLine - 1] : outer) ?? {};
+    if (!explanation) return { text: quote(text, 1), decodedCount: 0 };
+    const { decoded = [], ...whole } = explanation;
+    const rest = decoded.length > 0 ? withoutPreviews(whole) : whole;
+    const { file, line = 1 } = rest.location;
+    const templateText = quote(await this.#renderer.fileText(file), line);
+    return { text: quote(text, 1), explanation: { ...rest, templateText }, decodedCount: textsOf(decoded).length };
+  }
+
+  async decoded(at: OutputLine, signal: AbortSignal): Promise<string[]> {
+    return textsOf((await this.#lineAt(at, signal)).explanation?.decoded ?? []);
+  }
+
+  async field(path: ValuePath, signal: AbortSignal): Promise<FieldAnswer> {
+    const manifests = new Map(this.#result.documents.map((rendered, at) => [rendered, this.#manifests[at]!]));
+    const all = (await this.#trace(signal))
+      .reach(path)
+      .flatMap((reach) => destinationsIn(reach, manifests.get(reach.document)!));
+    const holding = all.filter(({ as }) => as === "value");
+    const destinations = [...holding, ...all.filter(({ as }) => as !== "value")];
+    // A value that is printed needs no trial renders.
+    if (holding.length > 0) return { destinations, effect: { type: "effective" } };
+    return { destinations, effect: await this.#renderer.effect(this.#result, path, signal) };
+  }
+
+  async silentTemplates(_: null, signal: AbortSignal): Promise<Answer<"silentTemplates">> {
+    return (await this.#trace(signal)).silentTemplates();
+  }
+
+  unusedKeys(): Promise<Answer<"unusedKeys">> {
+    return this.#renderer.unusedKeys(this.#result);
+  }
+
+  async #lineAt({ id, line }: OutputLine, signal: AbortSignal) {
+    const rendered = this.#result.documents[this.#manifests.findIndex((manifest) => manifest.id === id)];
+    const explanation = rendered && (await this.#trace(signal)).line(rendered, line);
+    return { text: quote(rendered?.text, line), explanation };
+  }
+}
+
+const textsOf = (decoded: NonNullable<LineExplanation["decoded"]>): string[] =>
+  linesOf(decoded.map(({ text }) => text).join("\n"));
