@@ -8,6 +8,8 @@ export const LIMITS = {
   outputBytes: 128 * MIB,
   listItems: 2_000_000,
   nesting: 500,
+  valueNodes: 1_000_000,
+  documentBytes: 16 * MIB,
   yamlAliasNodes: 1_000_000,
   fileBytes: 5 * MIB,
   archiveBytes: 100 * MIB,
@@ -27,16 +29,17 @@ export const exceeded = (what: string, limit: number, unit: string): LimitError 
   new LimitError(`${what} exceeds the limit of ${limit.toLocaleString("en-US")} ${unit}`);
 
 // Templates run synchronously, so one meter serves them all and need not be handed to every function.
-const meter = { left: Infinity };
+const meter = { left: Infinity, nodesLeft: Infinity };
 
 /** Runs one synchronous job on a fresh budget of steps. */
 export function withBudget<T>(job: () => T): T {
-  const outer = meter.left;
+  const outer = { ...meter };
   meter.left = LIMITS.steps;
+  meter.nodesLeft = Infinity;
   try {
     return job();
   } finally {
-    meter.left = outer;
+    Object.assign(meter, outer);
   }
 }
 
@@ -63,5 +66,20 @@ export function checkListSize(items: number): void {
 export function visit(depth: number): void {
   if (depth > LIMITS.nesting)
     throw exceeded("the nesting of a value (does it contain itself?)", LIMITS.nesting, "levels");
+  if (--meter.nodesLeft < 0)
+    throw exceeded("a value, with shared parts counted at each use,", LIMITS.valueNodes, "nodes");
   spend(4);
+}
+
+/** Limits the walks from here on, such as those of one function call, or with `Infinity` stops limiting them. */
+export function limitNodes(count: number = LIMITS.valueNodes): void {
+  meter.nodesLeft = count;
+}
+
+/** What an empty map weighs, in steps. */
+export const STEPS_PER_MAP = 20;
+
+/** Call before reading YAML or JSON, whose tree is many times the size of its text. */
+export function checkDocumentSize(bytes: number): void {
+  if (bytes > LIMITS.documentBytes) throw exceeded("a YAML or JSON document", LIMITS.documentBytes / MIB, "MiB");
 }

@@ -31,9 +31,11 @@ export function toBytes(text: ByteString): Uint8Array {
   return bytes;
 }
 
+/** Runs outside ASCII, joined where they lie close, so that neither rare nor frequent ones take many calls. */
+const TO_CONVERT = /[^\0-\x7f]+(?:[\0-\x7f]{1,64}[^\0-\x7f]+){0,999}/g;
+
 export const encodeUtf8 = (text: string): ByteString =>
-  text.replace(/[^\0-\x7f]+/g, (run) => fromBytes(encoder.encode(run)));
+  text.replace(TO_CONVERT, (run) => fromBytes(encoder.encode(run)));
 
 /** For display: invalid bytes become U+FFFD. */
-export const decodeUtf8 = (text: ByteString): string =>
-  text.replace(/[\x80-\xff]+/g, (run) => decoder.decode(toBytes(run)));
+export const decodeUtf8 = (text: ByteString): string => text.replace(TO_CONVERT, (run) => decoder.decode(toBytes(run)));

@@ -32,8 +32,10 @@ const RUNAWAYS = [
   ],
   ["a value that contains itself, printed", `${CYCLE}{{ $v }}`, /nesting of a value.*500 levels/],
   ["a value that contains itself, as YAML", `${CYCLE}{{ toYaml $v }}`, /nesting of a value.*500 levels/],
-  ["an exponentially shared value, copied", `${SHARED_TREE}{{ $_ := deepCopy $v }}`, /steps/],
-  ["an exponentially shared value, as JSON", `${SHARED_TREE}{{ toJson $v }}`, /steps|a string/],
+  ["an exponentially shared value, copied", `${SHARED_TREE}{{ $_ := deepCopy $v }}`, /1,000,000 nodes/],
+  ["an exponentially shared value, as JSON", `${SHARED_TREE}{{ toJson $v }}`, /1,000,000 nodes/],
+  ["a chain of dicts", `{{ $d := dict }}{{ range 99999999 }}{{ $d = dict "a" $d }}{{ end }}`, /steps/],
+  ["too long a text to read", `{{ repeat 9000000 "- a\\n" | fromYamlArray }}`, /YAML or JSON document.*16 MiB/],
 ];
 
 describe("a runaway template", () => {
@@ -65,6 +67,11 @@ describe("a runaway template", () => {
     expect(diagnostics).toMatchObject([
       { message: expect.stringMatching(/nesting.*500 levels/), location: { line: 1 } },
     ]);
+  });
+
+  test("is refused when it prints endless documents", async () => {
+    const { diagnostics } = await demo({ "templates/a.yaml": `{{ repeat 5000000 "---\\na: 1\\n" }}` }).render();
+    expect(diagnostics).toMatchObject([{ code: "limit", location: { file: "templates/a.yaml" } }]);
   });
 
   test("leaves the renderer fit for the next edit", async () => {

@@ -1,4 +1,4 @@
-import { exceeded, LIMITS } from "../core/budget.ts";
+import { exceeded, LIMITS, spend } from "../core/budget.ts";
 import type { ByteString } from "../core/bytes.ts";
 import type { YamlError } from "./error.ts";
 import { goSyntax } from "./go-syntax.ts";
@@ -23,6 +23,8 @@ interface Anchor {
 /** The share of a document's nodes that go-yaml lets aliases make: 99% up to 400,000 nodes, 10% from 4 million. */
 const allowedAliasShare = (nodes: number): number =>
   0.99 - 0.89 * Math.min(1, Math.max(0, (nodes - 400_000) / 3_600_000));
+
+const COLLECTION_STEPS = 12;
 
 /** Gives meaning to the nodes that the parser finds: types, keys, anchors and merges. */
 export class Builder {
@@ -50,6 +52,7 @@ export class Builder {
   }
 
   enter(): void {
+    spend(COLLECTION_STEPS);
     if (++this.depth > this.#deepest) this.#reach(this.depth);
   }
 

@@ -1,4 +1,4 @@
-import { spend, spendOnBytes } from "../core/budget.ts";
+import { checkDocumentSize, spend, spendOnBytes } from "../core/budget.ts";
 import type { ByteString } from "../core/bytes.ts";
 import type { Data } from "../core/data.ts";
 import { positionAt } from "../core/excerpt.ts";
@@ -28,6 +28,7 @@ export class Document {
   readonly #parser: Parser;
 
   constructor(text: ByteString, mode: Mode, wantsTopKey?: (key: Scalar) => boolean) {
+    checkDocumentSize(text.length);
     const source = toSource(text);
     const parser = (this.#parser = new Parser(source, mode, wantsTopKey));
     const { tokens, builder } = parser;

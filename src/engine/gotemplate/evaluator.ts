@@ -1,4 +1,4 @@
-import { checkListSize, checkStringSize, exceeded, LimitError, LIMITS, spend } from "../../core/budget.ts";
+import { checkListSize, checkStringSize, exceeded, LimitError, limitNodes, LIMITS, spend } from "../../core/budget.ts";
 import { type ByteString, toBytes } from "../../core/bytes.ts";
 import type { DiagnosticCode, ValuePath } from "../../core/diagnostic.ts";
 import { RandomStream } from "../../core/random.ts";
@@ -38,7 +38,9 @@ const MOST_NESTED_INCLUDES = 1001;
 const MOST_DEMANDS = 50;
 const METER_INTERVAL = 16;
 const STEPS_PER_CALL = 4;
-const STEPS_PER_FRAME = 20;
+const STEPS_PER_LIST = 16;
+const STEPS_PER_QUERY = 40;
+const STEPS_PER_FRAME = 40;
 const NO_VALUE = "<no value>";
 
 /** Helm strips these from each file and from what `tpl` gives. */
@@ -74,6 +76,8 @@ class Evaluator implements CallContext {
       else if (error instanceof TemplateSyntaxError) this.#addFault("template-syntax", error);
       else if (error instanceof CallError) this.#addFault("template", error);
       else throw error;
+    } finally {
+      limitNodes(Infinity);
     }
     return { output, faults: this.#faults, queries: this.#memory.queries };
   }
@@ -96,7 +100,7 @@ class Evaluator implements CallContext {
   }
 
   report(query: ClusterQuery): void {
-    spend(STEPS_PER_CALL);
+    spend(STEPS_PER_QUERY);
     this.#memory.queries.push(query);
   }
 
@@ -213,6 +217,7 @@ class Evaluator implements CallContext {
 
   /** Unlike `print`, an action follows a pointer, and finds a `String` method that needs one. */
   #printed(value: Slot): ByteString {
+    limitNodes();
     if (!(value instanceof Struct)) return value === undefined ? NO_VALUE : formatValue(value);
     const method = value.method("String");
     return method ? (this.#apply(method, []) as ByteString) : formatValue(value).replace(/^&/, "");
@@ -263,6 +268,7 @@ class Evaluator implements CallContext {
 
   #apply(callee: TemplateFunction, args: unknown[]): Value {
     spend(STEPS_PER_CALL);
+    limitNodes();
     args.push(this);
     const result = Reflect.apply(callee.run, undefined, args) as Value;
     if (typeof result === "string") {
@@ -271,7 +277,7 @@ class Evaluator implements CallContext {
     } else if (isList(result) || result instanceof Slice) {
       const { length } = isList(result) ? result : result.items;
       checkListSize(length);
-      spend(length >> 1);
+      spend(STEPS_PER_LIST + (length >> 1));
     }
     return result;
   }

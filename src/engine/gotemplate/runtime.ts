@@ -35,6 +35,7 @@ export interface Unit {
 /** Go's name for the text given to `tpl`. */
 const INLINE_NAME = "gotpl";
 const CACHE_BYTES = 32_000_000;
+const STEPS_PER_ACTION = 150;
 const RESTING_BYTES = 1_000_000;
 
 /** All that outlives one run of a template. */
@@ -44,7 +45,7 @@ export class Runtime {
   readonly #functions: Functions;
   readonly #definitions = new Map<ByteString, Cell<Routine | undefined>>();
   readonly #inputs = new Map<string, Cell>();
-  readonly #inlineUnits = new BoundedCache<ByteString, Unit>(CACHE_BYTES, (_, text) => 500 + text.length * 8);
+  readonly #inlineUnits = new BoundedCache<ByteString, Unit>(CACHE_BYTES, (_, text) => 4000 + text.length * 8);
 
   constructor(functions: Functions) {
     this.#functions = functions;
@@ -71,7 +72,7 @@ export class Runtime {
     // Syntax trees are many times the size of their actions.
     for (let open = text.indexOf("{{"), close = 0; open !== -1 && close !== -1; open = text.indexOf("{{", close)) {
       close = text.indexOf("}}", open);
-      spend(Math.max(close - open, 0) * 4);
+      spend(STEPS_PER_ACTION + Math.max(close - open, 0) * 4);
     }
     return this.#inlineUnits.set(text, this.parse(INLINE_NAME, { file: undefined, text }));
   }

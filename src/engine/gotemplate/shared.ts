@@ -1,4 +1,4 @@
-import { visit } from "../../core/budget.ts";
+import { spend, STEPS_PER_MAP, visit } from "../../core/budget.ts";
 import type { ByteString } from "../../core/bytes.ts";
 import { Cell, type Ledger, type Write } from "../incremental/ledger.ts";
 import { Dict, type DictWatcher, isList, isWritableMap, Slice, Struct, type Value } from "./values.ts";
@@ -54,6 +54,8 @@ export class EntryWrite implements Write {
   }
 }
 
+const STEPS_PER_CELL = 40;
+
 let lastId = 0;
 
 /** Enters each access to one dict in the ledger, and shares whatever is reached through it. */
@@ -65,6 +67,7 @@ export class Watcher implements DictWatcher {
   #keys: KeysCell | undefined = undefined;
 
   constructor(dict: Dict, ledger: Ledger) {
+    spend(STEPS_PER_MAP);
     this.#dict = dict;
     this.#ledger = ledger;
   }
@@ -101,6 +104,7 @@ export class Watcher implements DictWatcher {
   }
 
   #addCell(key: ByteString, value: Value | undefined): EntryCell {
+    spend(STEPS_PER_CELL);
     share(value, this.#ledger);
     const cell = new EntryCell(this.#dict, key, value);
     this.#cells.set(key, cell);

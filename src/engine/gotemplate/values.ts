@@ -1,4 +1,4 @@
-import { spend, visit } from "../../core/budget.ts";
+import { spend, STEPS_PER_MAP, visit } from "../../core/budget.ts";
 import type { ByteString } from "../../core/bytes.ts";
 import { type Data, type DataMap, isDataList, isDataMap } from "../../core/data.ts";
 import type { TemplateFunction } from "./function.ts";
@@ -22,6 +22,8 @@ export interface DictWatcher {
   write(key: ByteString, before: Value | undefined, after: Value | undefined): void;
 }
 
+const STEPS_PER_WRITE = 14;
+
 let currentMaker: object | undefined;
 
 /** Its keys come out sorted, so that nothing can depend on the order in which they went in. */
@@ -41,6 +43,7 @@ export class Dict {
 
   /** Takes over `entries`. */
   constructor(entries?: Map<ByteString, Value>) {
+    spend(STEPS_PER_MAP);
     this.#entries = entries;
   }
 
@@ -138,6 +141,7 @@ export class Dict {
     }
     const before = this.watcher && this.peek(key);
     this.writes++;
+    spend(STEPS_PER_WRITE);
     this.poke(key, value);
     this.watcher?.write(key, before, value);
   }

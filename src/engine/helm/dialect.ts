@@ -136,13 +136,19 @@ export class HelmDialect implements Dialect {
     const files = runs.flatMap((run) => run.rendered ?? []);
     const hasFailed = files.length < runs.length || violations.some(({ severity }) => severity === "error");
     // A template that failed is missing from the output, and that is no second fault.
-    const output = assembleOutput(files, resolved, hasFailed ? { ...options, showOnly: [] } : options, behaviours);
+    const assemble = () =>
+      assembleOutput(files, resolved, hasFailed ? { ...options, showOnly: [] } : options, behaviours);
+    // Whatever follows a failure has a budget of its own, since the templates may have used theirs up.
+    const output = hasFailed ? withBudget(assemble) : assemble();
     const manifest = hasFailed ? undefined : output.manifest;
     return {
       manifest,
       documents: output.documents,
       notes: output.notes,
-      diagnostics: manifest === undefined ? explainer().diagnose(render, violations, output.diagnostics) : violations,
+      diagnostics:
+        manifest === undefined
+          ? withBudget(() => explainer().diagnose(render, violations, output.diagnostics))
+          : violations,
       clusterQueries: distinctQueries(runs),
     };
   }

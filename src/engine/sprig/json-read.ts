@@ -1,4 +1,4 @@
-import { exceeded, LIMITS, spend } from "../../core/budget.ts";
+import { checkDocumentSize, exceeded, LIMITS, spend, STEPS_PER_MAP } from "../../core/budget.ts";
 import { type ByteString, encodeUtf8 } from "../../core/bytes.ts";
 import type { Data } from "../../core/data.ts";
 import { replaceInvalidUtf8 } from "../../yaml/utf8.ts";
@@ -28,6 +28,7 @@ function check(text: ByteString): JsonChecker {
 
 /** Go carries on past a number that is too large, with null in its place, and reports it at the end. */
 export function readJsonLeniently(text: ByteString): { data: Data; overflow: JsonError | undefined } {
+  checkDocumentSize(text.length);
   // A later duplicate of its key can hide such a number from the walk.
   let mayOverflow = /[eE]\+?\d{3,}\s*,/.test(text);
   const toData = (parsed: Parsed, depth: number): Data => {
@@ -43,7 +44,7 @@ export function readJsonLeniently(text: ByteString): { data: Data; overflow: Jso
     }
     const map = new Map<ByteString, Data>();
     for (const key in parsed) map.set(key, toData(parsed[key]!, depth + 1));
-    spend(map.size * 4 + 4);
+    spend(map.size * 4 + STEPS_PER_MAP);
     return map;
   };
 

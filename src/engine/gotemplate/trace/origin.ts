@@ -99,7 +99,7 @@ export class Origins {
 
   /** What decided a value and all that is inside it. */
   deep(value: Slot, origin: Origin, depth = 0): Cause {
-    spend(10);
+    spend(40);
     const children = depth < LIMITS.nesting ? childrenOf(value) : undefined;
     if (!children?.length) return this.shallow(value, origin);
     const inside = children.map(([key, child]) => this.deep(child, this.child(value, origin, key), depth + 1));
@@ -108,7 +108,7 @@ export class Origins {
 
   /** An origin that also fits a copy of the value, which has none of the amendments of the original. */
   detached(value: Slot, origin: Origin, depth = 0): Origin {
-    spend(10);
+    spend(40);
     const children = depth < LIMITS.nesting ? childrenOf(value) : undefined;
     if (!children) return origin;
     const entries = new Map<Key, Origin>();

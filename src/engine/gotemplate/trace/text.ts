@@ -1,4 +1,4 @@
-import { spend } from "../../../core/budget.ts";
+import { LIMITS, spend } from "../../../core/budget.ts";
 import type { ByteString } from "../../../core/bytes.ts";
 import { both, type Cause, type Site } from "./cause.ts";
 import type { Origin } from "./origin.ts";
@@ -24,8 +24,8 @@ export interface TextTrace {
 export const isBlank = (text: ByteString): boolean => !/[^ \t\r\n]/.test(text);
 
 export function splitLines(text: ByteString): ByteString[] {
-  const lines = text.split("\n");
-  spend(lines.length * 8);
+  const lines = text.split("\n", LIMITS.listItems);
+  spend(lines.length * 40);
   return lines;
 }
 

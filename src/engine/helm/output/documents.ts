@@ -1,5 +1,6 @@
+import { LimitError } from "../../../core/budget.ts";
 import { type ByteString, decodeUtf8 } from "../../../core/bytes.ts";
-import type { Diagnostic } from "../../../core/diagnostic.ts";
+import { type Diagnostic, failure } from "../../../core/diagnostic.ts";
 import { excerptAround, positionAt } from "../../../core/excerpt.ts";
 import { YamlError } from "../../../yaml/error.ts";
 import { readManifestHead } from "../../../yaml/head.ts";
@@ -77,8 +78,19 @@ function invalidOutput({ template, text }: RenderedFile, part: Part, error: Yaml
 
 const lastRead = new WeakMap<TemplateFile, FileDocuments>();
 
-/** Parses only the documents that were not in the template's last output. */
 export function documentsOf(rendered: RenderedFile, behaviours: Behaviours): FileDocuments {
+  try {
+    return readChanged(rendered, behaviours);
+  } catch (error) {
+    if (!(error instanceof LimitError)) throw error;
+    throw failure("limit", `in the template's output, ${error.message}`, {
+      location: { file: rendered.template.file },
+    });
+  }
+}
+
+/** Parses only the documents that were not in the template's last output. */
+function readChanged(rendered: RenderedFile, behaviours: Behaviours): FileDocuments {
   const last = lastRead.get(rendered.template);
   if (last?.rendered === rendered && last.behaviours === behaviours) return last;
   const known = new Map<ByteString, Printable>();

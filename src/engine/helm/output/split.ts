@@ -1,3 +1,4 @@
+import { spend } from "../../../core/budget.ts";
 import type { ByteString } from "../../../core/bytes.ts";
 import type { Behaviours } from "../behaviours.ts";
 import { skipSpace, trimSpaceEnd } from "../../../core/space.ts";
@@ -6,6 +7,9 @@ export interface Part {
   text: ByteString;
   offset: number;
 }
+
+/** For all that is done with it later, too. */
+const STEPS_PER_DOCUMENT = 300;
 
 /** What a separator swallows on both its sides. */
 const isPadding = (byte: number): boolean => byte === 0x20 || (byte >= 0x09 && byte <= 0x0d && byte !== 0x0b);
@@ -18,6 +22,7 @@ export function splitDocuments(whole: ByteString, { keepsTrailingSpace }: Behavi
   const text = keepsTrailingSpace ? whole : trimSpaceEnd(whole);
   const parts: Part[] = [];
   const add = (start: number, end: number): void => {
+    spend(STEPS_PER_DOCUMENT);
     const offset = Math.min(skipSpace(text, start), end);
     if (end === (keepsTrailingSpace ? offset : start)) return;
     const part = text.slice(offset, end);
