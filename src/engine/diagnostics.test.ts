@@ -89,6 +89,16 @@ describe("a chart's demands", () => {
   });
 });
 
+test.each([
+  ["a no-break space after a colon", "a:\u00a01\nb: 2\n", /no-break space/, 1],
+  ["a Markdown fence", "a: 1\n```\n", /Markdown fence/, 2],
+  ["a list that is never closed", "a: 1\nb: [\n", /text ends/, 2],
+])("a values file with %s is refused at its line", async (_, text, message, line) => {
+  expect(await diagnosticsOf({}, { values: [text] })).toMatchObject([
+    { code: "values", message: expect.stringMatching(message), location: { layer: 0, line } },
+  ]);
+});
+
 test("invalid output shows the rendered lines and the template line that wrote them", async () => {
   const diagnostics = await diagnosticsOf({
     "values.yaml": "note: 'a: b'",
