@@ -62,3 +62,12 @@ test("a key that the chart never reads is flagged everywhere, and mended in one 
   expect(await app.download("Values file")).toBe(text);
   await expect(problems).toHaveCount(2);
 });
+
+test("the editor offers the fix on the key's line", async ({ app, page }) => {
+  await app.values.replaceYaml("replicaCont: 3");
+  await expect(app.values.root.locator(".squiggly-warning")).toHaveCount(1);
+  await page.keyboard.press("ControlOrMeta+.");
+  await expect(page.locator(".action-widget").first()).toContainText("Rename to replicaCount");
+  await page.keyboard.press("Enter");
+  await expect(app.values.root.locator(".view-lines")).toHaveText("replicaCount: 3");
+});

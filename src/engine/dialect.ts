@@ -55,6 +55,7 @@ export interface RenderedDocument {
   readonly apiVersion: string;
   readonly kind: string;
   readonly name: string;
+  readonly namespace: string;
 }
 
 /** What the templates asked of the cluster, and the answer that they got. */
@@ -99,6 +100,7 @@ export interface ChartOptions {
 export interface Dialect {
   /** Throws a `Failure` if the files are no chart. */
   describe(): ChartDescription;
+  fileText(file: string): string | undefined;
   render(options: RenderOptions): RenderResult;
   /** Works for about `milliseconds` on the render of `options` that gave `result`. Undefined until it is done. */
   explain(options: RenderOptions, result: RenderResult, milliseconds: number): Explanation | undefined;

@@ -2,6 +2,7 @@ import type { ValuePath } from "../core/diagnostic.ts";
 import type { RenderResult } from "../engine/dialect.ts";
 import type { Explanation, LineExplanation, Reach, ValueSource } from "../engine/explanation.ts";
 import type { Renderer } from "../engine/renderer.ts";
+import { namesAlong, pathName } from "../fields/path.ts";
 import type { OutputLine } from "../kubernetes/compare.ts";
 import { linesOf } from "../kubernetes/lines.ts";
 import { type Manifest, manifestsOf } from "../kubernetes/manifest.ts";
@@ -14,6 +15,14 @@ const LONGEST_QUOTE = 400;
 
 const quote = (text: string | undefined, line: number): string =>
   (text?.split("\n", line)[line - 1] ?? "").slice(0, LONGEST_QUOTE).trim();
+
+const rankOf = ({ layer }: ValueSource): number => (layer === "user" ? 0 : layer === "unset" ? 2 : 1);
+
+/** Leaves out a map whose own entries are listed, and puts what the user set first. */
+function mostTelling(values: readonly ValueSource[]): ValueSource[] {
+  const parents = new Set(values.flatMap(({ path }) => namesAlong(path.slice(0, -1))));
+  return values.filter(({ path }) => !parents.has(pathName(path))).sort((a, b) => rankOf(a) - rankOf(b));
+}
 
 /** The values in an encoded file are as secret as its lines. */
 function withoutPreviews(explanation: LineExplanation): LineExplanation {
@@ -49,7 +58,7 @@ export class Study implements Answers {
     const outer = await this.#lineAt(at, signal);
     const { text = "", explanation } = (decodedLine ? outer.explanation?.decoded?.[decodedLine - 1] : outer) ?? {};
     if (!explanation) return { text: quote(text, 1), decodedCount: 0 };
-    const { decoded = [], ...whole } = explanation;
+    const { decoded = [], ...whole } = { ...explanation, values: mostTelling(explanation.values) };
     const rest = decoded.length > 0 ? withoutPreviews(whole) : whole;
     const { file, line = 1 } = rest.location;
     const templateText = quote(await this.#renderer.fileText(file), line);

@@ -7,6 +7,7 @@ import { createEditor, editor } from "../../ui/monaco/monaco.ts";
 import { applyEditorTheme } from "../../ui/monaco/theme.ts";
 import { bindToLayers } from "./binding.ts";
 import { showMarkers } from "./markers.ts";
+import { offerFixes } from "./quick-fixes.ts";
 import styles from "./ValuesEditor.module.css";
 
 /** The text of the active layer. */
@@ -41,6 +42,7 @@ export default function ValuesEditor() {
   useEffect(() => {
     const model = view.current?.getModel();
     if (model) showMarkers(model, diagnostics, active);
+    return offerFixes(diagnostics, active);
   }, [diagnostics, active]);
 
   useEffect(() => {

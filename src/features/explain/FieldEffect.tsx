@@ -33,7 +33,7 @@ function Line({ icon: Icon, warns, children }: { icon: LucideIcon; warns?: boole
 function DestinationLink({ destination }: { destination: Destination }) {
   const { id, kind, name, field, first, last, as, isWhole } = destination;
   const lines = first === last ? `line ${first}` : `lines ${first}–${last}`;
-  const part = isWhole ? "" : pathName(field) || lines;
+  const part = isWhole ? "" : pathName(field).replaceAll("\\.", ".") || lines;
   return (
     <Link
       className={styles.destination}
@@ -106,7 +106,7 @@ function Finding({ answer: { destinations, effect }, isOpen, onToggle, onApplied
         {others.length > 0 && toggle(`${others.length} more`)}
       </Line>
       {isOpen && (
-        <ShortList items={others} className={styles.rest}>
+        <ShortList items={others} firstShown={20} className={styles.rest}>
           {(destination) => <DestinationLink destination={destination} />}
         </ShortList>
       )}

@@ -7,15 +7,17 @@ import { useLineAnswer } from "./useLineAnswer.ts";
 import styles from "./Why.module.css";
 
 function valueStep(values: readonly ValueSource[]): string | undefined {
-  const source = values.find(({ layer }) => layer === "user") ?? values.find(({ layer }) => layer !== "unset");
+  const source = values[0];
   if (!source) return undefined;
   const file = source.layer === "user" ? source.location?.file.replace(/^.*[\\/]|\.ya?ml$/g, "") : undefined;
   const setter = file === "values" ? "yours" : (file ?? source.layer);
   return `${pathName(source.path)} (${setter})${values.length > 1 ? ` +${values.length - 1}` : ""}`;
 }
 
-const conditionStep = ({ text, holds }: ConditionTrace): string =>
-  (holds ? "" : "else of ") + text.replace(/\$?\w*\.Values\./g, "");
+function conditionStep({ text, holds }: ConditionTrace): string {
+  const brief = text.replace(/\$?\w*\.Values\./g, "");
+  return holds ? brief : `else (${brief})`;
+}
 
 function stepsOf({ explanation }: LineAnswer): string[] {
   if (!explanation) return ["No template wrote this line"];

@@ -21,11 +21,13 @@ function stateOf({ value, isExample }: ValueChange): string {
 /** What stands in a value's way, as a sentence. */
 export function Obstacle({ effect }: { effect: Blocked }) {
   const isOverridden = effect.type === "overridden";
+  const states = new Set(effect.changes.map(stateOf));
+  const isOneState = states.size === 1 && effect.changes.length > 1 && effect.apiVersions.length === 0;
   const needs = [
     ...effect.changes.map((change) => (
       <Fragment key={pathName(change.path)}>
         <ValueLink path={change.path} />
-        {!isOverridden && ` is ${stateOf(change)}`}
+        {!isOverridden && !isOneState && ` is ${stateOf(change)}`}
       </Fragment>
     )),
     ...effect.apiVersions.map((apiVersion) => (
@@ -38,6 +40,7 @@ export function Obstacle({ effect }: { effect: Blocked }) {
     <>
       {isOverridden ? "Overridden by " : "No effect until "}
       {needs.flatMap((need, at) => (at === 0 ? [need] : [at === needs.length - 1 ? " and " : ", ", need]))}
+      {!isOverridden && isOneState && ` are ${[...states][0]}`}
     </>
   );
 }

@@ -1,7 +1,6 @@
 import { createContext, type ReactNode, use, useState } from "react";
 import type { Call } from "../../core/diagnostic.ts";
 import type { ConditionTrace, ValueSource } from "../../engine/explanation.ts";
-import { pathName } from "../../fields/path.ts";
 import { showPlace } from "../../state/view.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { classes } from "../../ui/classes.ts";
@@ -10,7 +9,6 @@ import { Link } from "../../ui/Link.tsx";
 import { PlaceLink, ValueLink } from "./links.tsx";
 import styles from "./Trace.module.css";
 
-const FIRST_SHOWN = 6;
 const MORE_SHOWN = 100;
 
 const LAYER_NAMES = {
@@ -29,14 +27,16 @@ export function ShortList<Item>({
   items,
   label,
   className,
+  firstShown = 6,
   children,
 }: {
   items: readonly Item[];
   label?: string;
   className?: string;
+  firstShown?: number;
   children: (item: Item) => ReactNode;
 }) {
-  const [count, setCount] = useState(FIRST_SHOWN);
+  const [count, setCount] = useState(firstShown);
   const shown = items.length === count + 1 ? items : items.slice(0, count);
   return (
     <ul aria-label={label} className={className}>
@@ -73,7 +73,7 @@ export function Values({ values, label }: { values: readonly ValueSource[]; labe
   return (
     <ShortList items={values} label={label}>
       {(source) => (
-        <div key={pathName(source.path)} className={styles.entry}>
+        <div className={styles.entry}>
           <span className={styles.subject}>
             <ValueLink path={source.path} />{" "}
             {source.preview && <code className={styles.preview}>{source.preview}</code>}

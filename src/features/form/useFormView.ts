@@ -71,9 +71,8 @@ export function useRows(tree: FieldTree, root: FormNode, state: FormView): Row[]
   const { query, filter, views, narrowViews, touched, adding } = state;
   const narrowed = isNarrowed(state);
   const folding = useMemo(() => foldingFor(resolveNodes(tree, [], 0)), [tree]);
-  // The YAML tab may change anything, so the search starts afresh after it, and rests meanwhile.
   const isInSight = useView((view) => view.valuesTab === "form");
-  const search = useMemo(() => createSearch(query, isInSight), [query, isInSight]);
+  const search = useMemo(() => createSearch(query), [query]);
 
   return useMemo(() => {
     const isShown = (node: FormNode) => filter === "all" || node.changes > 0 || touched.has(node.name);
@@ -82,24 +81,26 @@ export function useRows(tree: FieldTree, root: FormNode, state: FormView): Row[]
       return [...rows, newKeyRow(root, 0)];
     }
     if (!search) return listRows(root.children, { views: narrowViews, startsOpen: () => true, isShown, adding });
-    const matches = search(root);
+    const matches = search(root, isInSight);
     const startsOpen = (node: FormNode, depth: number) =>
       depth === 0
         ? node.name === query.trim() || matches.length === 1 || (node.edited && !node.inherited)
         : folding(node, depth);
     return listRows(matches, { views: narrowViews, startsOpen, isShown, adding });
-  }, [root, search, folding, narrowed, query, filter, views, narrowViews, touched, adding]);
+  }, [root, search, isInSight, folding, narrowed, query, filter, views, narrowViews, touched, adding]);
 }
 
-/** The matches of a query keep their first order, so that none moves or vanishes while its value is being typed. */
-function createSearch(query: string, isInSight: boolean): ((root: FormNode) => FormNode[]) | undefined {
+/**
+ * The matches of a query keep their first order, so that none moves or vanishes while its value is being typed.
+ * New ones join at the end, once typing is over and the form is in sight.
+ */
+function createSearch(query: string): ((root: FormNode, isInSight: boolean) => FormNode[]) | undefined {
   if (query.trim() === "") return undefined;
-  if (!isInSight) return () => [];
   let paths: ValuePath[] = [];
-  return (root) => {
+  return (root, isInSight) => {
     const kept = paths.flatMap((path) => nodesAlong(root, path)[path.length - 1] ?? []);
     const isTyping = useLayers.getState().run !== undefined;
-    if (isTyping && kept.length > 0) return kept;
+    if (!isInSight || (isTyping && kept.length > 0)) return kept;
     const matches = [...new Set([...kept, ...searchNodes(root, query)])];
     paths = matches.map(({ path }) => path);
     return matches;

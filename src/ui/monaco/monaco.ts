@@ -1,5 +1,6 @@
 // Only the features that we use. Import this module lazily: it is most of a megabyte.
 import "monaco-editor/features/clipboard/register";
+import "monaco-editor/features/codeAction/register";
 import "monaco-editor/features/codicon/register";
 import "monaco-editor/features/comment/register";
 import "monaco-editor/features/find/register";
@@ -17,7 +18,7 @@ import { editor } from "monaco-editor/editor";
 import EditorWorker from "monaco-editor/editor/editor.worker?worker";
 import { token } from "./theme.ts";
 
-export { editor, KeyCode, KeyMod, MarkerSeverity, Range } from "monaco-editor/editor";
+export { editor, KeyCode, KeyMod, languages, MarkerSeverity, Range } from "monaco-editor/editor";
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 

@@ -38,6 +38,10 @@ const SURFACES = {
   "editorWidget.border": "--border-strong",
   "editorHoverWidget.background": "--surface-raised",
   "editorHoverWidget.border": "--border-strong",
+  "menu.background": "--surface-raised",
+  "menu.foreground": "--text",
+  "list.hoverBackground": "--surface-hover",
+  "editorLightBulb.foreground": "--warning",
   "input.background": "--surface",
   "input.border": "--border-strong",
 };

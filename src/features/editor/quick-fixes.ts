@@ -1,0 +1,26 @@
+import { applyMove, type KeyMove } from "../../state/edits.ts";
+import type { Problem } from "../../state/problems.ts";
+import { editor, languages } from "../../ui/monaco/monaco.ts";
+
+const MOVE_KEY = "chartroom.moveKey";
+
+editor.registerCommand(MOVE_KEY, (_, move: KeyMove) => applyMove(move));
+
+/** Offers the fixes of the problems in `layer` on their lines, until the function that it returns is called. */
+export function offerFixes(problems: readonly Problem[], layer: number): (() => void) | undefined {
+  const fixable = problems.filter(({ location, fixes }) => location?.layer === layer && fixes?.length);
+  if (fixable.length === 0) return undefined;
+  const provider = languages.registerCodeActionProvider("yaml", {
+    provideCodeActions: (_, { startLineNumber }) => ({
+      actions: fixable
+        .flatMap(({ location, fixes = [] }) => (location?.line === startLineNumber ? fixes : []))
+        .map((fix) => ({
+          title: fix.label,
+          kind: "quickfix",
+          command: { id: MOVE_KEY, title: fix.label, arguments: [fix] },
+        })),
+      dispose: () => undefined,
+    }),
+  });
+  return () => provider.dispose();
+}

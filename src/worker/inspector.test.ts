@@ -1,0 +1,50 @@
+import { expect, test } from "vitest";
+import { Inspector } from "./inspector.ts";
+
+const FILES = {
+  "Chart.yaml": "apiVersion: v2\nname: demo\nversion: 1.0.0\n",
+  "values.yaml": "size: 1\n",
+  "templates/a.yaml": "kind: ConfigMap\nmetadata: {name: a}\ndata: {{ toJson .Values }}",
+};
+const LINE = { id: "ConfigMap//a", line: 3 };
+
+function open() {
+  const inspector = new Inspector();
+  const files = new Map(Object.entries(FILES).map(([path, text]) => [path, Buffer.from(text)]));
+  inspector.open({ files, packaged: false });
+  return inspector;
+}
+
+const subject = (side, text) => ({
+  side,
+  settings: { helmVersion: 4 },
+  seed: new Uint8Array(32),
+  now: new Date(0),
+  values: [{ name: "values.yaml", text }],
+});
+
+test("questions about both sides at once are each answered from their own render", async () => {
+  const inspector = open();
+  const answers = await Promise.all([
+    inspector.answer(1, subject("current", "size: 2"), "line", LINE),
+    inspector.answer(2, subject("baseline", ""), "line", LINE),
+  ]);
+  expect(answers.map(({ explanation }) => explanation.values)).toMatchObject([
+    [{ layer: "user", preview: "2" }],
+    [{ layer: "chart", preview: "1" }],
+  ]);
+});
+
+test("a line lists the user's values first, and no map beside its entries", async () => {
+  const { explanation } = await open().answer(1, subject("current", "zone: {name: x}"), "line", LINE);
+  expect(explanation.values.map(({ path }) => path)).toEqual([["zone", "name"], ["size"]]);
+});
+
+test("a withdrawn question and a broken file get no answer, and leave the next one unharmed", async () => {
+  const inspector = open();
+  const withdrawn = inspector.answer(1, subject("current", "size: 2"), "line", LINE);
+  inspector.withdraw(1);
+  expect(await withdrawn).toBeUndefined();
+  expect(await inspector.answer(2, subject("current", "size: ["), "field", ["size"])).toBeUndefined();
+  expect((await inspector.answer(3, subject("current", "size: 3"), "line", LINE)).text).toBe('data: {"size":3}');
+});
