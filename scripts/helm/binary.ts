@@ -22,7 +22,13 @@ export interface HelmRun {
 
 export async function runHelm(version: HelmVersion, args: readonly string[], cwd: string): Promise<HelmRun> {
   const env = { ...process.env, KUBECONFIG: "/dev/null", TZ: "UTC", NO_COLOR: "1" };
-  const child = spawn(helmPath(version), args, { cwd, env, timeout: 30_000, stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn(helmPath(version), args, {
+    cwd,
+    env,
+    timeout: 20_000,
+    killSignal: "SIGKILL",
+    stdio: ["ignore", "pipe", "pipe"],
+  });
   const closed = new Promise<number | null>((resolve, reject) => child.on("close", resolve).on("error", reject));
   const [stdout, stderr, code] = await Promise.all([text(child.stdout), text(child.stderr), closed]);
   return { failed: code !== 0, stdout, stderr };

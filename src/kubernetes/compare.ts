@@ -1,6 +1,7 @@
 import { linesOf } from "./lines.ts";
 import type { Manifest } from "./manifest.ts";
 import { type Change, changesBetween } from "./text-diff.ts";
+import { sharedStart } from "./word-diff.ts";
 import type { Workload } from "./workload.ts";
 
 export interface ManifestDiff extends Pick<Manifest, "id" | "source" | "kind" | "name" | "namespace"> {
@@ -73,10 +74,7 @@ export interface OutputLine {
 }
 
 function firstDifferingLine(before: string, after: string): number {
-  let line = 1;
-  for (let at = 0; at < after.length && before.charCodeAt(at) === after.charCodeAt(at); at++) {
-    if (after[at] === "\n") line++;
-  }
+  const line = after.slice(0, sharedStart(before, after)).split("\n").length;
   // Lines were added or removed at the very end.
   return after.startsWith(`${before}\n`) || before.startsWith(`${after}\n`) ? line + 1 : line;
 }

@@ -2,20 +2,18 @@ import { encodeUtf8 } from "../core/bytes.ts";
 import type { Data } from "../core/data.ts";
 import type { RenderedDocument } from "../engine/dialect.ts";
 import { readYaml } from "../yaml/read.ts";
-import { textAt } from "./object.ts";
 import { type Workload, workloadsIn } from "./workload.ts";
 
 /** A rendered document, with what the page shows of it. */
 export interface Manifest extends RenderedDocument {
   /** Unique in a render, and the same in the next for as long as the resource keeps its name. */
   readonly id: string;
-  readonly namespace: string;
   readonly workloads: readonly Workload[];
 }
 
 function parse({ kind, text }: RenderedDocument): Data | undefined {
-  // They are the largest documents by far, and have neither a namespace nor pods.
-  if (kind === "CustomResourceDefinition") return undefined;
+  // Most documents have no pods, and the largest are among those.
+  if (kind === "CustomResourceDefinition" || !text.includes("containers")) return undefined;
   try {
     return readYaml(encodeUtf8(text));
   } catch {
@@ -25,11 +23,9 @@ function parse({ kind, text }: RenderedDocument): Data | undefined {
 }
 
 function describe(rendered: RenderedDocument): Manifest {
-  const { source, file, text, role, apiVersion, kind, name } = rendered;
-  const object = parse(rendered);
-  const namespace = textAt(object, "metadata", "namespace");
+  const { source, kind, name, namespace } = rendered;
   const id = `${kind}/${namespace}/${name || source}`;
-  return { id, source, file, text, role, apiVersion, kind, name, namespace, workloads: workloadsIn(object) };
+  return { ...rendered, id, workloads: workloadsIn(parse(rendered)) };
 }
 
 const described = new WeakMap<RenderedDocument, Manifest>();

@@ -1,8 +1,6 @@
 import { diffArrays } from "diff";
 import { countSharedEnd, countSharedStart } from "./lines.ts";
-
-/** Offsets in a line; the end is exclusive. */
-export type Span = readonly [start: number, end: number];
+import { differingWords, type WordChanges } from "./word-diff.ts";
 
 /** Lines that were replaced. Line indexes count from 0. */
 export interface Change {
@@ -11,7 +9,7 @@ export interface Change {
   removed: string[];
   addedCount: number;
   /** The words that differ between each removed line and the added line at its side. */
-  words: { before: Span[]; after: Span[] }[];
+  words: WordChanges[];
 }
 
 interface Block {
@@ -23,12 +21,7 @@ interface Block {
 
 // The search is quadratic in the number of edits. Past these counts, all between the first and last is one change.
 const MOST_LINE_EDITS = 1000;
-const MOST_WORD_EDITS = 40;
 const MOST_MARKED_LINES = 200;
-const LONGEST_MARKED_LINE = 200_000;
-
-/** A version such as 1.27.3 is one word. */
-const WORDS = /[\p{L}\p{N}]+(?:\.\d+)*|\s+|./gsu;
 
 function differingBlocks(before: string[], after: string[], maxEditLength: number): Block[] {
   const start = countSharedStart(before, after);
@@ -50,24 +43,6 @@ function differingBlocks(before: string[], after: string[], maxEditLength: numbe
     if (open) Object.assign(open, { beforeEnd: beforeAt, afterEnd: afterAt });
   }
   return blocks;
-}
-
-function wordOffsets(words: string[]): number[] {
-  let offset = 0;
-  return [0, ...words.map((word) => (offset += word.length))];
-}
-
-function differingWords(beforeLine: string, afterLine: string): Change["words"][number] {
-  if (beforeLine.length + afterLine.length > LONGEST_MARKED_LINE) return { before: [], after: [] };
-  const [before, after] = [beforeLine.match(WORDS) ?? [], afterLine.match(WORDS) ?? []];
-  const [beforeOffsets, afterOffsets] = [wordOffsets(before), wordOffsets(after)];
-  const blocks = differingBlocks(before, after, MOST_WORD_EDITS);
-  const span = (offsets: number[], start: number, end: number): Span[] =>
-    start < end ? [[offsets[start]!, offsets[end]!]] : [];
-  return {
-    before: blocks.flatMap((block) => span(beforeOffsets, block.beforeStart, block.beforeEnd)),
-    after: blocks.flatMap((block) => span(afterOffsets, block.afterStart, block.afterEnd)),
-  };
 }
 
 const keyOf = (line: string): string => line.split(": ", 1)[0]!;

@@ -22,13 +22,16 @@ const MARGIN = 40;
 /** The largest count up to `most` for which `isShared` holds. Comparing slices is far quicker than a loop. */
 function longest(most: number, isShared: (from: number, to: number) => boolean): number {
   let low = 0;
-  for (let high = most; low < high; ) {
+  for (let high = most; low < high;) {
     const middle = (low + high + 1) >> 1;
     if (isShared(low, middle)) low = middle;
     else high = middle - 1;
   }
   return low;
 }
+
+export const sharedStart = (a: string, b: string): number =>
+  longest(Math.min(a.length, b.length), (from, to) => a.slice(from, to) === b.slice(from, to));
 
 /** The parts of two lines that are still to be compared. */
 interface Stretch {
@@ -40,7 +43,7 @@ function narrowed(before: string, after: string, stretch: Stretch): Stretch | un
   const [was, is] = [before.slice(...stretch.before), after.slice(...stretch.after)];
   if (was === is) return undefined;
   const most = Math.min(was.length, is.length);
-  const start = longest(most, (from, to) => was.slice(from, to) === is.slice(from, to));
+  const start = sharedStart(was, is);
   const tail = (text: string, from: number, to: number) => text.slice(text.length - to, text.length - from);
   const end = longest(most - start, (from, to) => tail(was, from, to) === tail(is, from, to));
   const inner = ([from, to]: Span): Span => [from + Math.max(0, start - MARGIN), to - Math.max(0, end - MARGIN)];
@@ -65,7 +68,8 @@ function halves(before: string, after: string, { before: was, after: is }: Stret
 function markWords(before: string, after: string, stretch: Stretch, marks: WordChanges): void {
   const [was, is] = [before.slice(...stretch.before), after.slice(...stretch.after)];
   const isShort = Math.max(was.length, is.length) <= LONGEST_STRETCH;
-  const parts = (isShort && diffArrays(was.match(WORDS) ?? [], is.match(WORDS) ?? [], { maxEditLength: MOST_EDITS })) || [
+  const parts = (isShort &&
+    diffArrays(was.match(WORDS) ?? [], is.match(WORDS) ?? [], { maxEditLength: MOST_EDITS })) || [
     { value: [was], removed: true, added: false },
     { value: [is], removed: false, added: true },
   ];

@@ -3,7 +3,17 @@ import type { ByteString } from "../../core/bytes.ts";
 import type { Data, DataMap } from "../../core/data.ts";
 import { OrderedMap } from "../../yaml/write/layout.ts";
 import { entriesOf, isNil, itemsOf } from "../gotemplate/reflect.ts";
-import { Bytes, Dict, type GoValue, Integer, isList, Struct, type Value } from "../gotemplate/values.ts";
+import {
+  Bytes,
+  CallError,
+  Complex,
+  Dict,
+  type GoValue,
+  Integer,
+  isList,
+  Struct,
+  type Value,
+} from "../gotemplate/values.ts";
 
 export const exportedFields = (struct: Struct): [string, Value][] =>
   [...struct.fields].filter(([name]) => /^[A-Z]/.test(name));
@@ -36,6 +46,7 @@ function goValueData(value: GoValue, depth: number): Data {
   if (marshalled instanceof Struct) return fieldData([...marshalled.fields], depth);
   if (marshalled !== undefined) return toJsonData(marshalled, depth);
   if (value instanceof Integer) return value.value;
+  if (value instanceof Complex) throw new CallError("json: unsupported type: complex128");
   if (value instanceof Struct) return fieldData(exportedFields(value), depth);
   if (isNil(value)) return null;
   if (value instanceof Bytes) return btoa(value.text);

@@ -30,7 +30,7 @@ function check(text: ByteString): JsonChecker {
 export function readJsonLeniently(text: ByteString): { data: Data; overflow: JsonError | undefined } {
   checkDocumentSize(text.length);
   // A later duplicate of its key can hide such a number from the walk.
-  let mayOverflow = /[eE]\+?\d{3,}\s*,/.test(text);
+  let mayOverflow = /\d[eE]\+?\d{3,}\s*[,\]}]/.test(text);
   const toData = (parsed: Parsed, depth: number): Data => {
     if (typeof parsed === "number" && !Number.isFinite(parsed)) {
       mayOverflow = true;

@@ -1,6 +1,7 @@
 import type { ManifestDiff } from "../../kubernetes/compare.ts";
 import { linesOf } from "../../kubernetes/lines.ts";
-import type { Change, Span } from "../../kubernetes/text-diff.ts";
+import type { Change } from "../../kubernetes/text-diff.ts";
+import type { Span } from "../../kubernetes/word-diff.ts";
 
 const CONTEXT_LINES = 3;
 /** A fold takes a row itself, so it must hide more than this. */

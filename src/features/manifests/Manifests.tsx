@@ -3,7 +3,7 @@ import { type ReactNode, useMemo } from "react";
 import { type ManifestDiff, originOf } from "../../kubernetes/compare.ts";
 import { linesOf } from "../../kubernetes/lines.ts";
 import type { Manifest } from "../../kubernetes/manifest.ts";
-import type { Span } from "../../kubernetes/text-diff.ts";
+import type { Span } from "../../kubernetes/word-diff.ts";
 import { copyText } from "../../state/notice.ts";
 import type { Output } from "../../state/output.ts";
 import { selectLine, useSelection } from "../../state/selection.ts";

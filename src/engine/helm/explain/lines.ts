@@ -103,14 +103,20 @@ export class LineReader {
     return source;
   }
 
-  #decoded({ decoded, site }: Line, text: string, switches: readonly SubchartSwitch[]): LineExplanation["decoded"] {
+  #decoded(
+    { decoded, site, offset }: Line,
+    text: string,
+    switches: readonly SubchartSwitch[],
+  ): LineExplanation["decoded"] {
     const encoded = BASE64.exec(text)?.[0] ?? "";
     const pieces = encoded.length % 4 === 0 ? atob(encoded).split("\n") : [];
     if (pieces.length < 2 || pieces.length !== decoded!.lines.length) return undefined;
     return decoded!.lines.map((line, i) => ({
       text: decodeUtf8(pieces[i]!),
       // Text that came from a value was first placed by the action that encoded it.
-      explanation: isBlank(pieces[i]!) ? undefined : this.explain({ site, ...line }, pieces[i]!, switches),
+      explanation: isBlank(pieces[i]!)
+        ? undefined
+        : this.explain(line.site ? line : { ...line, site, offset }, pieces[i]!, switches),
     }));
   }
 }

@@ -2,7 +2,7 @@ import { checkStringSize, spend, visit } from "../../../core/budget.ts";
 import type { ByteString } from "../../../core/bytes.ts";
 import { formatFloat } from "../../gotemplate/fmt/float.ts";
 import { entriesOf, isNil, itemsOf } from "../../gotemplate/reflect.ts";
-import { CallError, GoValue, type Integer, Struct, type Value } from "../../gotemplate/values.ts";
+import { CallError, Complex, GoValue, type Integer, Struct, type Value } from "../../gotemplate/values.ts";
 import { exportedFields } from "../../sprig/json-data.ts";
 import { Time } from "../../sprig/time/time.ts";
 import type { Behaviours } from "../behaviours.ts";
@@ -19,6 +19,7 @@ const LOCAL_LAYOUTS: Readonly<Record<string, string>> = {
 };
 
 function ownText(value: Value): ByteString | undefined {
+  if (value instanceof Complex) throw new CallError("unsupported type: complex128");
   if (!(value instanceof GoValue)) return undefined;
   const text = value.typeName === "time.Duration" ? value.stringer?.() : value.marshal?.();
   return typeof text === "string" ? text : undefined;

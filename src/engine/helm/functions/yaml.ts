@@ -4,7 +4,7 @@ import { OrderedMap, Verbatim, type Writable } from "../../../yaml/write/layout.
 import { writePrettyYaml } from "../../../yaml/write/pretty.ts";
 import { writeYaml, YamlWriteError } from "../../../yaml/write/write.ts";
 import { entriesOf, itemsOf } from "../../gotemplate/reflect.ts";
-import { CallError, GoValue, Integer, Struct, type Value } from "../../gotemplate/values.ts";
+import { CallError, Complex, GoValue, Integer, Struct, type Value } from "../../gotemplate/values.ts";
 import { exportedFields, toJsonData } from "../../sprig/json-data.ts";
 import { orEmpty } from "../../sprig/json-write.ts";
 
@@ -31,11 +31,14 @@ function toWritable(value: Value, depth: number): Writable {
   const items = itemsOf(value);
   if (items) return items.map(inner);
   if (value instanceof Integer) return value.typeName === "time.Duration" ? value.stringer!() : value.value;
+  if (value instanceof Complex) throw new CallError("cannot marshal type: complex128");
   const text = value instanceof GoValue ? value.marshal?.() : undefined;
   if (typeof text === "string") return (value as GoValue).typeName === "time.Time" ? new Verbatim(text) : text;
   const fields = value instanceof Struct ? exportedFields(value) : [];
   return new OrderedMap(fields.map(([name, field]) => [name.toLowerCase(), inner(field)]));
 }
 
-export const toYamlPretty = (value: Value): ByteString =>
-  orEmpty(() => withoutFinalNewline(writePrettyYaml(toWritable(value, 0))));
+export function toYamlPretty(value: Value): ByteString {
+  const writable = toWritable(value, 0);
+  return orEmpty(() => withoutFinalNewline(writePrettyYaml(writable)));
+}

@@ -3,7 +3,16 @@ import { type ByteString, decodeUtf8, encodeUtf8, isAscii } from "../../../core/
 import { type Data, type DataMap, isDataList, isDataMap } from "../../../core/data.ts";
 import { runeWidth } from "../../../core/runes.ts";
 import { compilePattern } from "../../sprig/regex/pattern.ts";
-import { compareNumbers, findRepeat, fingerprint, isInteger, isMultiple, isNumeric, type Numeric } from "./equality.ts";
+import {
+  compareNumbers,
+  equalsLoosely,
+  findRepeat,
+  fingerprint,
+  isInteger,
+  isMultiple,
+  isNumeric,
+  type Numeric,
+} from "./equality.ts";
 import { counted, describeType, type Fault, fault, quote, shorten, wrongChoice } from "./faults.ts";
 import { hasFormat } from "./formats.ts";
 import { isArray, type Json, type JsonObject, jsonToData } from "./json.ts";
@@ -32,10 +41,16 @@ export function typeGate(type: Json): Gate {
     types.some((each) => TYPE_TESTS[each]!(value)) ? undefined : wrongChoice(types.map(describeType), value);
 }
 
-export function choiceGate(choices: readonly Json[]): Gate {
-  const prints = new Set(choices.map((choice) => fingerprint(jsonToData(choice))));
+export function choiceGate(choices: readonly Json[], keyword: "const" | "enum"): Gate {
+  const data = choices.map((choice) => jsonToData(choice));
+  const prints = new Set(data.map((choice) => fingerprint(choice)));
+  // An enum with no number in it turns every number away before comparing.
+  const refusesNumbers = keyword === "enum" && !data.some(isNumeric);
+  const isChoice = (value: Data) =>
+    prints.has(fingerprint(value)) ||
+    (!(refusesNumbers && isNumeric(value)) && data.some((choice) => equalsLoosely(value, choice)));
   let quoted: string[] | undefined;
-  return (value) => (prints.has(fingerprint(value)) ? undefined : wrongChoice((quoted ??= choices.map(quote)), value));
+  return (value) => (isChoice(value) ? undefined : wrongChoice((quoted ??= choices.map(quote)), value));
 }
 
 const forStrings =

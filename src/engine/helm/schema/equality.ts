@@ -38,13 +38,35 @@ export function fingerprint(value: Data, depth = 0): string {
   return `{${keys.map((key) => fingerprint(key) + "=" + fingerprint(value.get(key)!, depth + 1)).join()}}`;
 }
 
+const DECIMAL = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,4})?$/i;
+
+/** Helm's validator takes a number to equal a string that spells it, but only with the number on the left. */
+export function equalsLoosely(left: Data, right: Data, depth = 0): boolean {
+  visit(depth);
+  if (isNumeric(left)) {
+    const isSpelled = typeof right === "string" && right.length < 400 && DECIMAL.test(right);
+    return isSpelled ? decimal(left).eq(right.replace("+", "")) : isNumeric(right) && compareNumbers(left, right) === 0;
+  }
+  const same = (item: Data, other: Data | undefined) => other !== undefined && equalsLoosely(item, other, depth + 1);
+  if (isDataList(left))
+    return isDataList(right) && left.length === right.length && left.every((item, i) => same(item, right[i]));
+  if (!isDataMap(left)) return left === right;
+  return isDataMap(right) && left.size === right.size && [...left].every(([key, item]) => same(item, right.get(key)));
+}
+
+/** Longer lists are compared by hashes, which tell a number from a string. */
+const MOST_COMPARED_IN_PAIRS = 20;
+
 /** The indexes of the first item that repeats an earlier one, and of that one. */
 export function findRepeat(items: readonly Data[]): { first: number; again: number } | undefined {
   const seen = new Map<string, number>();
   for (let again = 0; again < items.length; again++) {
     const print = fingerprint(items[again]!);
-    const first = seen.get(print);
-    if (first !== undefined) return { first, again };
+    const first =
+      items.length > MOST_COMPARED_IN_PAIRS
+        ? (seen.get(print) ?? -1)
+        : items.slice(0, again).findIndex((earlier) => equalsLoosely(items[again]!, earlier));
+    if (first !== -1) return { first, again };
     seen.set(print, again);
   }
   return undefined;

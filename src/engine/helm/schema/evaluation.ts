@@ -39,8 +39,8 @@ function compile(place: Place, strictHosts: boolean): Compiled {
     if (!KEYWORDS[resource.draft].get(keyword) || (hidesSiblings && keyword !== "$ref" && keyword !== "const"))
       continue;
     if (keyword === "type") compiled.gates.unshift(typeGate(schema.type!));
-    else if (keyword === "const") compiled.gates.push(choiceGate([schema.const!]));
-    else if (keyword === "enum") compiled.gates.push(choiceGate(schema.enum as Json[]));
+    else if (keyword === "const") compiled.gates.push(choiceGate([schema.const!], keyword));
+    else if (keyword === "enum") compiled.gates.push(choiceGate(schema.enum as Json[], keyword));
     else {
       const assertion = assertionFor(keyword, schema, resource.draft, strictHosts);
       const applicator = applicatorFor(keyword, place);
