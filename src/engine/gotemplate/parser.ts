@@ -1,5 +1,6 @@
 import { exceeded, LIMITS } from "../../core/budget.ts";
 import type { ByteString } from "../../core/bytes.ts";
+import { skipSpace } from "../../core/space.ts";
 import { characterConstant, type Constant, numberConstant, unquote } from "./literals.ts";
 import { Scanner, type Token } from "./scanner.ts";
 import { commandsPattern } from "./skim.ts";
@@ -22,9 +23,6 @@ import type {
 import type { Value } from "./values.ts";
 
 export type FunctionNames = Pick<ReadonlySet<ByteString>, "has" | "keys">;
-
-/** Go's `unicode.IsSpace`, as bytes. */
-const BLANK = /^(?:[\t-\r ]|\xc2[\x85\xa0]|\xe1\x9a\x80|\xe2\x80[\x80-\x8a\xa8\xa9\xaf]|\xe2\x81\x9f|\xe3\x80\x80)*$/;
 
 const DECLARATION = /[ \t\r\n]*(?::=|=|,)/y;
 const VARIABLE = /\$\w+/g;
@@ -80,6 +78,8 @@ class Parser {
   #declarations: ByteString[] = [];
   /** Where the next `$name` is, in an action or not. */
   #nextVariable = -1;
+  /** The statements of all unfinished bodies. A list that is cut from it has none of the spare room of one that grew. */
+  readonly #statements: Statement[] = [];
   #isFinished = false;
   #loops = 0;
   #depth = 0;
@@ -111,7 +111,7 @@ class Parser {
 
   #define(name: ByteString, start: number, body: Body): Template {
     const source = this.#source;
-    const isBlank = body.every((node) => node.type === "text" && BLANK.test(source.text.slice(node.at, node.end)));
+    const isBlank = body.every((node) => node.type === "text" && skipSpace(source.text, node.at) >= node.end);
     const earlier = this.#definitions.get(name);
     if (earlier && !earlier.isBlank) {
       return isBlank ? earlier : this.#scanner.fail(`multiple definition of template "${name}"`);
@@ -127,21 +127,22 @@ class Parser {
 
   #body(): Body {
     const scanner = this.#scanner;
-    const body: Statement[] = [];
+    const body = this.#statements;
+    const first = body.length;
     for (;;) {
       const stop = scanner.skipText();
       if (scanner.textEnd > scanner.textStart) body.push({ type: "text", at: scanner.textStart, end: scanner.textEnd });
       if (stop === "comment") continue;
       if (stop === "end") {
         this.#ending = "eof";
-        return body;
+        return body.splice(first);
       }
       scanner.next();
       const keyword = scanner.token === "word" ? scanner.spelling : "";
       if (keyword === "end" || keyword === "else") {
         scanner.next();
         this.#ending = keyword;
-        return body;
+        return body.splice(first);
       }
       if (keyword === "define" && this.#depth === 0) this.#definition();
       else body.push(this.#statement(keyword));
@@ -214,7 +215,7 @@ class Parser {
       scanner.next();
       branches.push({ pipeline: this.#pipeline(type, "close"), body: this.#nestedBody() });
     } while (this.#ending === "else" && scanner.spelling === type);
-    return { type, branches, otherwise: this.#finishBlock(type, opened, outerVariables) };
+    return { type, branches: branches.slice(), otherwise: this.#finishBlock(type, opened, outerVariables) };
   }
 
   #range(): Range {
@@ -328,7 +329,7 @@ class Parser {
       commands.push(command);
     }
     if (commands.length === 0) scanner.fail(`missing value for ${context}`);
-    return commands;
+    return commands.slice();
   }
 
   #declares(): boolean {
@@ -348,7 +349,7 @@ class Parser {
       if (!scanner.isSpaced) this.#unexpected("operand");
       command.push(this.#operand("operand"));
     }
-    return command;
+    return command.length > 1 ? [...command] : command;
   }
 
   #operand(context: string): Operand {

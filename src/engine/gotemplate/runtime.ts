@@ -4,7 +4,7 @@ import { BoundedCache } from "../../core/cache.ts";
 import { Cell, Ledger } from "../incremental/ledger.ts";
 import { compile, type Functions } from "./compiler.ts";
 import type { Program } from "./instructions.ts";
-import type { Memo } from "./memo.ts";
+import { emptyMemos } from "./memo.ts";
 import { parse } from "./parser.ts";
 import type { Source, Template } from "./syntax.ts";
 
@@ -34,22 +34,28 @@ export interface Unit {
 
 /** Go's name for the text given to `tpl`. */
 const INLINE_NAME = "gotpl";
-const CACHE_BYTES = 4_000_000;
+const CACHE_BYTES = 32_000_000;
+const STEPS_PER_ACTION = 150;
+const RESTING_BYTES = 1_000_000;
 
 /** All that outlives one run of a template. */
 export class Runtime {
   readonly ledger = new Ledger();
-  readonly memos = new BoundedCache<string, Memo>(
-    CACHE_BYTES,
-    (memo, key) => 200 + key.length + memo.output.length + memo.reads.cells.length * 16,
-  );
+  readonly memos = emptyMemos();
   readonly #functions: Functions;
   readonly #definitions = new Map<ByteString, Cell<Routine | undefined>>();
   readonly #inputs = new Map<string, Cell>();
-  readonly #inlineUnits = new BoundedCache<ByteString, Unit>(CACHE_BYTES, (_, text) => 500 + text.length * 8);
+  readonly #inlineUnits = new BoundedCache<ByteString, Unit>(CACHE_BYTES, (_, text) => 4000 + text.length * 8);
 
   constructor(functions: Functions) {
     this.#functions = functions;
+  }
+
+  /** Takes back the last render's writes. Caches shrink only here, so that they serve a render of any size whole. */
+  startRender(): void {
+    this.ledger.rewind();
+    this.memos.age(RESTING_BYTES);
+    this.#inlineUnits.age(RESTING_BYTES);
   }
 
   /** Throws a `TemplateSyntaxError`. */
@@ -66,7 +72,7 @@ export class Runtime {
     // Syntax trees are many times the size of their actions.
     for (let open = text.indexOf("{{"), close = 0; open !== -1 && close !== -1; open = text.indexOf("{{", close)) {
       close = text.indexOf("}}", open);
-      spend(Math.max(close - open, 0) * 4);
+      spend(STEPS_PER_ACTION + Math.max(close - open, 0) * 4);
     }
     return this.#inlineUnits.set(text, this.parse(INLINE_NAME, { file: undefined, text }));
   }

@@ -1,4 +1,4 @@
-import { spend, visit } from "../../core/budget.ts";
+import { spend, STEPS_PER_MAP, visit } from "../../core/budget.ts";
 import type { ByteString } from "../../core/bytes.ts";
 import { type Data, type DataMap, isDataList, isDataMap } from "../../core/data.ts";
 import type { TemplateFunction } from "./function.ts";
@@ -22,6 +22,8 @@ export interface DictWatcher {
   write(key: ByteString, before: Value | undefined, after: Value | undefined): void;
 }
 
+const STEPS_PER_WRITE = 14;
+
 let currentMaker: object | undefined;
 
 /** Its keys come out sorted, so that nothing can depend on the order in which they went in. */
@@ -41,6 +43,7 @@ export class Dict {
 
   /** Takes over `entries`. */
   constructor(entries?: Map<ByteString, Value>) {
+    spend(STEPS_PER_MAP);
     this.#entries = entries;
   }
 
@@ -138,6 +141,7 @@ export class Dict {
     }
     const before = this.watcher && this.peek(key);
     this.writes++;
+    spend(STEPS_PER_WRITE);
     this.poke(key, value);
     this.watcher?.write(key, before, value);
   }
@@ -171,6 +175,9 @@ export abstract class GoValue {
 
   /** Go's `String()`, on types that have it. */
   stringer?(): ByteString;
+
+  /** Go's `GoString()`, which `%#v` uses. */
+  goString?(): ByteString;
 
   /** What JSON sees in place of this value, on types with tags or a marshaller of their own. */
   marshal?(): Value;
@@ -280,18 +287,25 @@ export const isWritableMap = (value: Value): value is TypedMap =>
 
 export const stringMap = (dict: Dict): TypedMap => new TypedMap("map[string]string", dict, "");
 
+type StructFields = Readonly<Record<string, Value>>;
+
 /** A struct, or a pointer to one where the type's name starts with `*`. */
 export class Struct extends GoValue {
   readonly kind: "struct" | "ptr";
   readonly typeName: string;
-  /** In declaration order. Lower-case ones are unexported: `printf` shows them, and templates cannot read them. */
-  readonly fields: ReadonlyMap<string, Value>;
+  #fields: ReadonlyMap<string, Value> | (() => StructFields);
 
-  constructor(typeName: string, fields: Readonly<Record<string, Value>>) {
+  /** Costly fields can be a function, which runs when they are first looked at. */
+  constructor(typeName: string, fields: StructFields | (() => StructFields)) {
     super();
     this.kind = typeName.startsWith("*") ? "ptr" : "struct";
     this.typeName = typeName;
-    this.fields = new Map(Object.entries(fields));
+    this.#fields = typeof fields === "function" ? fields : new Map(Object.entries(fields));
+  }
+
+  /** In declaration order. Lower-case ones are unexported: `printf` shows them, and templates cannot read them. */
+  get fields(): ReadonlyMap<string, Value> {
+    return typeof this.#fields === "function" ? (this.#fields = new Map(Object.entries(this.#fields()))) : this.#fields;
   }
 }
 

@@ -17,7 +17,7 @@ import type {
 import type { Explanation } from "../explanation.ts";
 import type { UnusedKey, ValueEffect } from "../usage.ts";
 import { type Behaviours, BEHAVIOURS } from "./behaviours.ts";
-import { describeChart } from "./chart/describe.ts";
+import { describeChart, textOfFile } from "./chart/describe.ts";
 import { ChartLoader } from "./chart/loader.ts";
 import { type Cluster, readCluster } from "./cluster.ts";
 import { CLUSTER_INPUT } from "./functions/lookup.ts";
@@ -90,6 +90,11 @@ export class HelmDialect implements Dialect {
     return withBudget(() => describeChart(this.#loader.load(this.#files, behaviours), this.#files));
   }
 
+  fileText(file: string): string | undefined {
+    const behaviours = this.#runner?.behaviours ?? BEHAVIOURS[DEFAULT_VERSION];
+    return withBudget(() => textOfFile(this.#loader.load(this.#files, behaviours).contents, file));
+  }
+
   render(options: RenderOptions): RenderResult {
     const violations: Diagnostic[] = [];
     try {
@@ -147,13 +152,19 @@ export class HelmDialect implements Dialect {
     const files = runs.flatMap((run) => run.rendered ?? []);
     const hasFailed = files.length < runs.length || violations.some(({ severity }) => severity === "error");
     // A template that failed is missing from the output, and that is no second fault.
-    const output = assembleOutput(files, resolved, hasFailed ? { ...options, showOnly: [] } : options, behaviours);
+    const assemble = () =>
+      assembleOutput(files, resolved, hasFailed ? { ...options, showOnly: [] } : options, behaviours);
+    // Whatever follows a failure has a budget of its own, since the templates may have used theirs up.
+    const output = hasFailed ? withBudget(assemble) : assemble();
     const manifest = hasFailed ? undefined : output.manifest;
     return {
       manifest,
       documents: output.documents,
       notes: output.notes,
-      diagnostics: manifest === undefined ? explainer().diagnose(render, violations, output.diagnostics) : violations,
+      diagnostics:
+        manifest === undefined
+          ? withBudget(() => explainer().diagnose(render, violations, output.diagnostics))
+          : violations,
       clusterQueries: distinctQueries(runs),
     };
   }

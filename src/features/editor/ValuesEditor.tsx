@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useRef } from "react";
-import { useDiagnostics } from "../../state/chart.ts";
 import { useLayers } from "../../state/layers.ts";
+import { useProblems } from "../../state/problems.ts";
 import { useReveal } from "../../state/reveal.ts";
 import { useTheme } from "../../state/theme.ts";
 import { createEditor, editor } from "../../ui/monaco/monaco.ts";
@@ -8,6 +8,7 @@ import { applyEditorTheme } from "../../ui/monaco/theme.ts";
 import { ASSISTANCE_OPTIONS, useAssistance } from "./assistance.ts";
 import { bindToLayers } from "./binding.ts";
 import { showMarkers } from "./markers.ts";
+import { offerFixes } from "./quick-fixes.ts";
 import styles from "./ValuesEditor.module.css";
 
 /** The text of the active layer. */
@@ -15,7 +16,7 @@ export default function ValuesEditor() {
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<editor.IStandaloneCodeEditor>(undefined);
   const theme = useTheme();
-  const diagnostics = useDiagnostics();
+  const diagnostics = useProblems();
   const active = useLayers((state) => state.active);
   const { target, done } = useReveal();
 
@@ -45,6 +46,7 @@ export default function ValuesEditor() {
   useEffect(() => {
     const model = view.current?.getModel();
     if (model) showMarkers(model, diagnostics, active);
+    return offerFixes(diagnostics, active);
   }, [diagnostics, active]);
 
   useEffect(() => {

@@ -4,6 +4,8 @@ import { nodesAlong, resolveNodes, type FormNode } from "../../fields/nodes.ts";
 import { namesAlong } from "../../fields/path.ts";
 import { searchNodes } from "../../fields/search.ts";
 import type { FieldTree } from "../../fields/tree.ts";
+import { useLayers } from "../../state/layers.ts";
+import { useView } from "../../state/view.ts";
 import { foldingFor, listRows, newKeyRow, type Row, type View } from "./rows.ts";
 
 export type Filter = "all" | "changed";
@@ -69,6 +71,7 @@ export function useRows(tree: FieldTree, root: FormNode, state: FormView): Row[]
   const { query, filter, views, narrowViews, touched, adding } = state;
   const narrowed = isNarrowed(state);
   const folding = useMemo(() => foldingFor(resolveNodes(tree, [], 0)), [tree]);
+  const isInSight = useView((view) => view.valuesTab === "form");
   const search = useMemo(() => createSearch(query), [query]);
 
   return useMemo(() => {
@@ -78,23 +81,27 @@ export function useRows(tree: FieldTree, root: FormNode, state: FormView): Row[]
       return [...rows, newKeyRow(root, 0)];
     }
     if (!search) return listRows(root.children, { views: narrowViews, startsOpen: () => true, isShown, adding });
-    const matches = search(root);
+    const matches = search(root, isInSight);
     const startsOpen = (node: FormNode, depth: number) =>
       depth === 0
         ? node.name === query.trim() || matches.length === 1 || (node.edited && !node.inherited)
         : folding(node, depth);
     return listRows(matches, { views: narrowViews, startsOpen, isShown, adding });
-  }, [root, search, folding, narrowed, query, filter, views, narrowViews, touched, adding]);
+  }, [root, search, isInSight, folding, narrowed, query, filter, views, narrowViews, touched, adding]);
 }
 
-/** The matches of a query keep their first order, so that none moves or vanishes while its value is being typed. */
-function createSearch(query: string): ((root: FormNode) => FormNode[]) | undefined {
+/**
+ * The matches of a query keep their first order, so that none moves or vanishes while its value is being typed.
+ * New ones join at the end, once typing is over and the form is in sight.
+ */
+function createSearch(query: string): ((root: FormNode, isInSight: boolean) => FormNode[]) | undefined {
   if (query.trim() === "") return undefined;
   let paths: ValuePath[] = [];
-  return (root) => {
+  return (root, isInSight) => {
     const kept = paths.flatMap((path) => nodesAlong(root, path)[path.length - 1] ?? []);
-    if (kept.length > 0) return kept;
-    const matches = searchNodes(root, query);
+    const isTyping = useLayers.getState().run !== undefined;
+    if (!isInSight || (isTyping && kept.length > 0)) return kept;
+    const matches = [...new Set([...kept, ...searchNodes(root, query)])];
     paths = matches.map(({ path }) => path);
     return matches;
   };

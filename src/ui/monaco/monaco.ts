@@ -1,6 +1,7 @@
 // Only the features that we use. Import this module lazily: it is most of a megabyte.
 import "monaco-editor/editor/contrib/suggest/browser/suggestController";
 import "monaco-editor/features/clipboard/register";
+import "monaco-editor/features/codeAction/register";
 import "monaco-editor/features/codicon/register";
 import "monaco-editor/features/comment/register";
 import "monaco-editor/features/find/register";

@@ -42,6 +42,10 @@ const SURFACES = {
   "editorSuggestWidget.highlightForeground": "--accent-text",
   "editorSuggestWidget.focusHighlightForeground": "--accent-text",
   "editorSuggestWidget.selectedForeground": "--text",
+  "menu.background": "--surface-raised",
+  "menu.foreground": "--text",
+  "list.hoverBackground": "--surface-hover",
+  "editorLightBulb.foreground": "--warning",
   "input.background": "--surface",
   "input.border": "--border-strong",
 };

@@ -1,6 +1,8 @@
 import { decodeUtf8 } from "../../../core/bytes.ts";
 import type { ChartDescription, ChartText, DeclarationFile, DefaultsFile, FileMap } from "../../dialect.ts";
 import type { Chart } from "./chart.ts";
+import type { ChartPackage } from "./package.ts";
+import type { Source } from "./source.ts";
 import { startingPointsAmong } from "./starting-points.ts";
 
 const textOf = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
@@ -44,4 +46,21 @@ export function describeChart(chart: Chart, files: FileMap): ChartDescription {
     declarations: declarationsOf(chart, []),
     startingPoints: startingPointsIn(files),
   };
+}
+
+function sourcesOf({
+  metadata,
+  valuesFile,
+  schemaFile,
+  templates,
+  files,
+  subcharts,
+}: ChartPackage): (Source | undefined)[] {
+  const own = [metadata.source, metadata.dependenciesSource, valuesFile, schemaFile];
+  return [...own, ...templates.values(), ...files.values(), ...subcharts.flatMap(sourcesOf)];
+}
+
+export function textOfFile(contents: ChartPackage, file: string): string | undefined {
+  const source = sourcesOf(contents).find((each) => each?.file === file);
+  return source && decodeUtf8(source.text);
 }

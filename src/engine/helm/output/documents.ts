@@ -1,12 +1,13 @@
+import { LimitError } from "../../../core/budget.ts";
 import { type ByteString, decodeUtf8 } from "../../../core/bytes.ts";
-import type { Diagnostic } from "../../../core/diagnostic.ts";
+import { type Diagnostic, failure } from "../../../core/diagnostic.ts";
 import { excerptAround, positionAt } from "../../../core/excerpt.ts";
 import { YamlError } from "../../../yaml/error.ts";
 import { readManifestHead } from "../../../yaml/head.ts";
 import type { RenderedDocument } from "../../dialect.ts";
 import type { Behaviours } from "../behaviours.ts";
 import type { RenderedFile, TemplateFile } from "../scope.ts";
-import { trimSpace } from "./space.ts";
+import { trimSpace } from "../../../core/space.ts";
 import { type Part, splitDocuments } from "./split.ts";
 
 /** A document with all that printing it takes. */
@@ -45,7 +46,7 @@ function roleOf(hook: ByteString | undefined): RenderedDocument["role"] | undefi
 }
 
 function readDocument({ name: source, file }: TemplateFile, text: ByteString): Printable | undefined {
-  const { apiVersion, kind, name, annotations } = readManifestHead(text);
+  const { apiVersion, kind, name, namespace, annotations } = readManifestHead(text);
   const role = roleOf(annotations.get("helm.sh/hook"));
   if (!role) return undefined;
   const document = {
@@ -56,6 +57,7 @@ function readDocument({ name: source, file }: TemplateFile, text: ByteString): P
     apiVersion: decodeUtf8(apiVersion),
     kind: decodeUtf8(kind),
     name: decodeUtf8(name),
+    namespace: decodeUtf8(namespace),
   };
   return printable(document, text, kind);
 }
@@ -76,8 +78,19 @@ function invalidOutput({ template, text }: RenderedFile, part: Part, error: Yaml
 
 const lastRead = new WeakMap<TemplateFile, FileDocuments>();
 
-/** Parses only the documents that were not in the template's last output. */
 export function documentsOf(rendered: RenderedFile, behaviours: Behaviours): FileDocuments {
+  try {
+    return readChanged(rendered, behaviours);
+  } catch (error) {
+    if (!(error instanceof LimitError)) throw error;
+    throw failure("limit", `in the template's output, ${error.message}`, {
+      location: { file: rendered.template.file },
+    });
+  }
+}
+
+/** Parses only the documents that were not in the template's last output. */
+function readChanged(rendered: RenderedFile, behaviours: Behaviours): FileDocuments {
   const last = lastRead.get(rendered.template);
   if (last?.rendered === rendered && last.behaviours === behaviours) return last;
   const known = new Map<ByteString, Printable>();
