@@ -9,6 +9,7 @@ const rendered = (name, { namespace = "default", source = "a.yaml", data = "x" }
   apiVersion: "v1",
   kind: "ConfigMap",
   name,
+  namespace,
   text: `kind: ConfigMap\nmetadata:\n  name: ${name}\n  namespace: ${namespace}\ndata: ${data}`,
 });
 
