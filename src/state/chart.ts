@@ -2,7 +2,7 @@ import { keepPreviousData, queryOptions, skipToken, useQuery } from "@tanstack/r
 import { create } from "zustand";
 import type { ChartDescription, HelmVersion } from "../engine/dialect.ts";
 import type { FieldTree } from "../fields/tree.ts";
-import { type ChartWorker, readFields } from "../worker/chart-worker.ts";
+import type { ChartWorker } from "../worker/chart-worker.ts";
 import { useSettings } from "./settings.ts";
 
 export interface OpenChart {
@@ -20,7 +20,10 @@ export const useChart = create<{ chart: OpenChart | undefined }>(() => ({ chart:
 export const fieldTreeQuery = (chart: OpenChart | undefined, helmVersion: HelmVersion) =>
   queryOptions({
     queryKey: ["fields", chart?.id, helmVersion],
-    queryFn: chart ? () => readFields(chart.description, helmVersion) : skipToken,
+    queryFn: chart
+      ? ({ client, queryKey }) =>
+          chart.worker.readFields(chart.description, helmVersion, (enriched) => client.setQueryData(queryKey, enriched))
+      : skipToken,
     placeholderData: keepPreviousData,
   });
 

@@ -1,6 +1,7 @@
 import { Failure, failure } from "../core/diagnostic.ts";
 import type { ChartDescription, HelmVersion } from "../engine/dialect.ts";
-import type { buildFieldTree, FieldTree } from "../fields/tree.ts";
+import type { FieldTree } from "../fields/tree.ts";
+import type { FieldReader } from "./field-reader.ts";
 import { InspectorWorker } from "./inspector-worker.ts";
 import type { ChartInput, OpenReply, RenderReply, RenderRequest } from "./protocol.ts";
 import type { Session } from "./session.ts";
@@ -28,6 +29,7 @@ function takeWorker(): WatchedWorker<Session> {
 export class ChartWorker {
   readonly inspector: InspectorWorker;
   readonly #input: ChartInput;
+  readonly #fieldWorkers = new Set<WatchedWorker<FieldReader>>();
   #worker = takeWorker();
   #opened: Promise<ChartDescription>;
 
@@ -52,7 +54,33 @@ export class ChartWorker {
     return (await this.#running()).call((session) => session.print(request));
   }
 
+  /**
+   * Gives what the chart declares. What follows from where values land goes to `onEnriched` later, if it can be worked
+   * out. Both run in a worker of their own, so that no render waits for them.
+   */
+  readFields(
+    description: ChartDescription,
+    helmVersion: HelmVersion,
+    onEnriched: (tree: FieldTree) => void,
+  ): Promise<FieldTree> {
+    const worker = new WatchedWorker<FieldReader>(
+      new Worker(new URL("./fields.worker.ts", import.meta.url), { type: "module", name: "fields" }),
+    );
+    this.#fieldWorkers.add(worker);
+    const declared = worker.call((reader) => reader.declare(description, helmVersion));
+    void declared
+      .then(() => worker.call((reader) => reader.enrich(this.#input)))
+      .catch(() => undefined)
+      .then((tree) => {
+        worker.end();
+        this.#fieldWorkers.delete(worker);
+        if (tree) onEnriched(tree);
+      });
+    return declared;
+  }
+
   close(): void {
+    for (const worker of this.#fieldWorkers) worker.end();
     this.#worker.end();
     this.inspector.close();
   }
@@ -71,12 +99,4 @@ export class ChartWorker {
     await this.#opened;
     return this.#worker;
   }
-}
-
-/** Runs in a worker of its own, so that no render waits for it. */
-export function readFields(description: ChartDescription, helmVersion: HelmVersion): Promise<FieldTree> {
-  const worker = new WatchedWorker<typeof buildFieldTree>(
-    new Worker(new URL("./fields.worker.ts", import.meta.url), { type: "module", name: "fields" }),
-  );
-  return worker.call((build) => build(description, helmVersion)).finally(() => worker.end());
 }

@@ -1,4 +1,4 @@
 import { expose } from "comlink";
-import { buildFieldTree } from "../fields/tree.ts";
+import { FieldReader } from "./field-reader.ts";
 
-expose(buildFieldTree);
+expose(new FieldReader());

@@ -35,6 +35,8 @@ export interface Questions {
   decoded: { about: OutputLine; answer: string[] };
   field: { about: ValuePath; answer: FieldAnswer };
   silentTemplates: { about: null; answer: SilentTemplate[] };
+  /** The dotted paths of the values that the render read, and of all above them. */
+  namesRead: { about: null; answer: ReadonlySet<string> };
   unusedKeys: { about: null; answer: UnusedKey[] };
 }
 

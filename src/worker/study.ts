@@ -2,6 +2,7 @@ import type { ValuePath } from "../core/diagnostic.ts";
 import type { RenderResult } from "../engine/dialect.ts";
 import type { Explanation, LineExplanation, Reach, ValueSource } from "../engine/explanation.ts";
 import type { Renderer } from "../engine/renderer.ts";
+import { namesRead } from "../fields/landing/activity.ts";
 import { namesAlong, pathName } from "../fields/path.ts";
 import type { OutputLine } from "../kubernetes/compare.ts";
 import { linesOf } from "../kubernetes/lines.ts";
@@ -83,6 +84,10 @@ export class Study implements Answers {
 
   async silentTemplates(_: null, signal: AbortSignal): Promise<Answer<"silentTemplates">> {
     return (await this.#trace(signal)).silentTemplates();
+  }
+
+  async namesRead(_: null, signal: AbortSignal): Promise<Answer<"namesRead">> {
+    return namesRead((await this.#trace(signal)).reads());
   }
 
   unusedKeys(): Promise<Answer<"unusedKeys">> {
