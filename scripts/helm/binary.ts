@@ -9,10 +9,10 @@ export const HELM_VERSIONS: readonly HelmVersion[] = [4, 3];
 
 function helmPath(version: HelmVersion): string {
   const cache = process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache");
-  const path = process.env[`HELM${version}`] ?? join(cache, "chartroom-reference", `helm${version}`, "bin", "helm");
-  if (!existsSync(path)) throw new Error(`Set HELM${version} to the path of the Helm ${version} binary.`);
-  return path;
+  return process.env[`HELM${version}`] ?? join(cache, "chartroom-reference", `helm${version}`, "bin", "helm");
 }
+
+export const hasHelm = (version: HelmVersion): boolean => existsSync(helmPath(version));
 
 export interface HelmRun {
   failed: boolean;
@@ -21,6 +21,7 @@ export interface HelmRun {
 }
 
 export async function runHelm(version: HelmVersion, args: readonly string[], cwd: string): Promise<HelmRun> {
+  if (!hasHelm(version)) throw new Error(`Set HELM${version} to the path of the Helm ${version} binary.`);
   const env = { ...process.env, KUBECONFIG: "/dev/null", TZ: "UTC", NO_COLOR: "1" };
   const child = spawn(helmPath(version), args, {
     cwd,
