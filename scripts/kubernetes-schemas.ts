@@ -6,12 +6,19 @@ import { resolve } from "node:path";
 import type { ApiSchemas, Schema } from "../src/kubernetes/schemas/schema.ts";
 import { type Ask, withApiServer } from "./kubernetes/api-server.ts";
 
-interface Published extends Omit<Schema, "properties" | "items" | "additionalProperties"> {
+interface Published extends Omit<
+  Schema,
+  "properties" | "items" | "additionalProperties"
+> {
   allOf?: Published[];
   properties?: Record<string, Published>;
   items?: Published;
   additionalProperties?: Published;
-  "x-kubernetes-group-version-kind"?: { group: string; version: string; kind: string }[];
+  "x-kubernetes-group-version-kind"?: {
+    group: string;
+    version: string;
+    kind: string;
+  }[];
 }
 
 /** The server publishes these as alternatives, or as strings. */
@@ -25,24 +32,37 @@ const typeOf = (id: string): string => id.slice(id.lastIndexOf(".") + 1);
 
 /** Version 3 of OpenAPI, since the server leaves enums out of version 2. */
 async function download(ask: Ask): Promise<Map<string, Published>> {
-  const { paths } = JSON.parse(await ask("/openapi/v3")) as { paths: Record<string, unknown> };
+  const { paths } = JSON.parse(await ask("/openapi/v3")) as {
+    paths: Record<string, unknown>;
+  };
   const published = new Map<string, Published>();
-  for (const path of Object.keys(paths).filter((each) => /^apis?\/(.+\/)?v\d\w*$/.test(each))) {
+  for (const path of Object.keys(paths).filter((each) =>
+    /^apis?\/(.+\/)?v\d\w*$/.test(each),
+  )) {
     const { components } = JSON.parse(await ask(`/openapi/v3/${path}`)) as {
       components: { schemas: Record<string, Published> };
     };
-    for (const [id, schema] of Object.entries(components.schemas)) published.set(id, schema);
+    for (const [id, schema] of Object.entries(components.schemas))
+      published.set(id, schema);
   }
   return published;
 }
 
-function structureOf(release: string, published: ReadonlyMap<string, Published>): ApiSchemas {
+function structureOf(
+  release: string,
+  published: ReadonlyMap<string, Published>,
+): ApiSchemas {
   const resources = [...published].flatMap(([id, schema]) =>
     schema.properties?.metadata?.allOf?.[0]?.$ref?.endsWith(".ObjectMeta")
-      ? (schema["x-kubernetes-group-version-kind"] ?? []).map((each) => ({ id, ...each }))
+      ? (schema["x-kubernetes-group-version-kind"] ?? []).map((each) => ({
+          id,
+          ...each,
+        }))
       : [],
   );
-  const groups = new Map(resources.map(({ id, group }) => [packageOf(id), group]));
+  const groups = new Map(
+    resources.map(({ id, group }) => [packageOf(id), group]),
+  );
   const types: Record<string, Schema> = {};
 
   const define = (id: string): string => {
@@ -62,7 +82,11 @@ function structureOf(release: string, published: ReadonlyMap<string, Published>)
       type,
       enum: schema.enum,
       required,
-      properties: properties && Object.fromEntries(Object.entries(properties).map(([key, each]) => [key, strip(each)])),
+      properties:
+        properties &&
+        Object.fromEntries(
+          Object.entries(properties).map(([key, each]) => [key, strip(each)]),
+        ),
       items: items && strip(items),
       additionalProperties: additionalProperties && strip(additionalProperties),
     };
@@ -85,10 +109,19 @@ function print({ release, kinds, types }: ApiSchemas): string {
 }
 
 const binaries = process.argv[2];
-if (!binaries) throw new Error("name the folder that holds kube-apiserver and etcd");
+if (!binaries)
+  throw new Error("name the folder that holds kube-apiserver and etcd");
 const schemas = await withApiServer(resolve(binaries), async (ask) => {
-  const { major, minor } = JSON.parse(await ask("/version")) as { major: string; minor: string };
+  const { major, minor } = JSON.parse(await ask("/version")) as {
+    major: string;
+    minor: string;
+  };
   return structureOf(`${major}.${parseInt(minor)}`, await download(ask));
 });
-writeFileSync(new URL(`../src/kubernetes/schemas/${schemas.release}.json`, import.meta.url), print(schemas));
-console.log(`Kubernetes ${schemas.release}: ${Object.keys(schemas.kinds).length} kinds`);
+writeFileSync(
+  new URL(`../src/kubernetes/schemas/${schemas.release}.json`, import.meta.url),
+  print(schemas),
+);
+console.log(
+  `Kubernetes ${schemas.release}: ${Object.keys(schemas.kinds).length} kinds`,
+);

@@ -124,15 +124,27 @@ spec:
 
 async function enriched(files) {
   const renderer = rendererOf(files);
-  return enrichFieldTree(buildFieldTree(await renderer.describe(), 4), await renderer.destinations());
+  return enrichFieldTree(
+    buildFieldTree(await renderer.describe(), 4),
+    await renderer.destinations(),
+  );
 }
 
 const tree = structuredClone(await enriched(CHART));
 const shapeAt = (name, { shape } = tree) =>
-  name.split(".").reduce((parent, key) => childShape(parent, key === "0" ? 0 : key), shape);
+  name
+    .split(".")
+    .reduce((parent, key) => childShape(parent, key === "0" ? 0 : key), shape);
 
 test.each([
-  ["replicas", { types: ["integer"], meaning: "replicas", landing: { field: "Deployment.spec.replicas" } }],
+  [
+    "replicas",
+    {
+      types: ["integer"],
+      meaning: "replicas",
+      landing: { field: "Deployment.spec.replicas" },
+    },
+  ],
   ["image", { meaning: "image" }],
   ["image.tag", { meaning: "image-tag", landing: { isPart: true } }],
   ["image.pullPolicy", { choices: ["Always", "IfNotPresent", "Never"] }],
@@ -143,8 +155,18 @@ test.each([
   ["tolerations.0.operator", { choices: ["Equal", "Exists"] }],
   ["podAnnotations", { meaning: "annotations" }],
   ["grace", { types: ["integer", "string"] }],
-  ["service.port", { meaning: "port", landing: { field: "Service.spec.ports[].port" } }],
-  ["service.type", { landing: { url: expect.stringMatching(/\/v1\.\d+\/#servicespec-v1-core$/) } }],
+  [
+    "service.port",
+    { meaning: "port", landing: { field: "Service.spec.ports[].port" } },
+  ],
+  [
+    "service.type",
+    {
+      landing: {
+        url: expect.stringMatching(/\/v1\.\d+\/#servicespec-v1-core$/),
+      },
+    },
+  ],
   ["ingress.hosts", { meaning: "ingress-hosts" }],
   ["ingress.hosts.0.host", { meaning: "host" }],
   ["persistence.size", { meaning: "storage-size" }],
@@ -153,7 +175,9 @@ test.each([
   ["backup.plan.depth", { choices: ["full", "incremental"] }],
   ["network.host", { types: ["boolean"] }],
   ["unusedLabels", { meaning: "labels" }],
-])("the shape of %s", (name, expected) => expect(shapeAt(name)).toMatchObject(expected));
+])("the shape of %s", (name, expected) =>
+  expect(shapeAt(name)).toMatchObject(expected),
+);
 
 test("a field says nothing of a value that is converted for it, or whose default it would refuse", () => {
   expect(shapeAt("debug").types).toBeUndefined();
@@ -162,12 +186,20 @@ test("a field says nothing of a value that is converted for it, or whose default
 });
 
 test("a value that no file declares has a field, and no default", () => {
-  const network = resolveNodes(tree, [], 0).children.find(({ name }) => name === "network");
-  expect(network.children).toMatchObject([{ name: "network.host", chartDefault: undefined }]);
+  const network = resolveNodes(tree, [], 0).children.find(
+    ({ name }) => name === "network",
+  );
+  expect(network.children).toMatchObject([
+    { name: "network.host", chartDefault: undefined },
+  ]);
 });
 
 test("the essentials", () => {
-  expect(Object.fromEntries(tree.essentials.map(({ title, paths }) => [title, paths.map(pathName)]))).toEqual({
+  expect(
+    Object.fromEntries(
+      tree.essentials.map(({ title, paths }) => [title, paths.map(pathName)]),
+    ),
+  ).toEqual({
     Components: ["worker.enabled"],
     Images: ["image"],
     Replicas: ["replicas"],
@@ -180,8 +212,15 @@ test("the essentials", () => {
 });
 
 test("the author's schema has the last word", async () => {
-  const schema = { properties: { service: { properties: { type: { enum: ["ClusterIP", "Headless"] } } } } };
-  const authored = await enriched({ ...CHART, "values.schema.json": JSON.stringify(schema) });
+  const schema = {
+    properties: {
+      service: { properties: { type: { enum: ["ClusterIP", "Headless"] } } },
+    },
+  };
+  const authored = await enriched({
+    ...CHART,
+    "values.schema.json": JSON.stringify(schema),
+  });
   expect(shapeAt("service.type", authored)).toMatchObject({
     choices: ["ClusterIP", "Headless"],
     landing: { field: "Service.spec.type" },

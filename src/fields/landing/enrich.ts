@@ -15,17 +15,28 @@ export async function enrichFieldTree(
   declared: FieldTree,
   { values, switches, definitions }: Destinations,
 ): Promise<FieldTree> {
-  const finder = new ShapeFinder(new ApiShapes(await Catalogue.ofNewestRelease(definitions)));
+  const finder = new ShapeFinder(
+    new ApiShapes(await Catalogue.ofNewestRelease(definitions)),
+  );
   return withBudget(() => {
     const { shape } = finder.find([], declared.defaults, [values], []);
     const fields = withUndeclaredReads(declared, values);
     for (const name of switches.map((keys) => pathName(keys.map(String))))
-      fields.set(name, { help: NO_HELP, ...fields.get(name), isSubchartSwitch: true });
+      fields.set(name, {
+        help: NO_HELP,
+        ...fields.get(name),
+        isSubchartSwitch: true,
+      });
     const tree = {
       ...declared,
       fields,
       shape: mergeShapes(declared.shape, shape),
     };
-    return { ...tree, essentials: essentialsOf(finder.findings.filter(({ path }) => hasField(tree, path))) };
+    return {
+      ...tree,
+      essentials: essentialsOf(
+        finder.findings.filter(({ path }) => hasField(tree, path)),
+      ),
+    };
   });
 }
