@@ -54,3 +54,10 @@ export function reset(inherited: Value | undefined, own: Value | undefined, path
   const rest = withChild(own, key, reset(childOf(inherited, key), own.get(key), path.slice(1)));
   return isMap(rest) && rest.size === 0 ? undefined : rest;
 }
+
+/** A value without the nulls that delete its defaults, for a place where there are none to delete. */
+export function withoutDeleted(value: Value, defaults: Value | undefined): Value {
+  if (!isMap(value) || !isMap(defaults)) return value;
+  const kept = [...value].filter(([key, child]) => child !== null || !defaults.has(key));
+  return new Map(kept.map(([key, child]) => [key, withoutDeleted(child, defaults.get(key))]));
+}

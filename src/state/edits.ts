@@ -1,11 +1,12 @@
 import type { ValuePath } from "../core/diagnostic.ts";
 import type { ValueChange } from "../engine/usage.ts";
 import { editReadPart, editValues } from "../fields/edit.ts";
-import { assign, reset, stack } from "../fields/merge.ts";
+import { assign, merge, reset, stack, withoutDeleted } from "../fields/merge.ts";
 import { moveKey } from "../fields/move.ts";
 import { pathName } from "../fields/path.ts";
 import { readValuesFile } from "../fields/read.ts";
-import { EMPTY_MAP, fromJson, isMap, valueAt, type Value, type ValueMap } from "../fields/value.ts";
+import { swapWithNext } from "../fields/swap.ts";
+import { EMPTY_MAP, fromJson, isList, isMap, valueAt, type Value, type ValueMap } from "../fields/value.ts";
 import { activeText, useLayers } from "./layers.ts";
 import { notify } from "./notice.ts";
 import { useSettings } from "./settings.ts";
@@ -25,16 +26,31 @@ export const valuesIn = (text: string): ValueMap | undefined =>
 const edited = (text: string, edit: (part: string) => string | undefined): string | undefined =>
   editReadPart(text, useSettings.getState().helmVersion, edit);
 
+function inheritedOver(defaults: Value): Value | undefined {
+  const { layers, active } = useLayers.getState();
+  return stack(
+    defaults,
+    layers.slice(0, active).map(({ text }) => valuesIn(text)),
+  );
+}
+
+interface ChangeOptions {
+  run?: string;
+  /** Moves text about first, so that comments go with their values. Whatever that leaves wrong is then written. */
+  rearrange?: (text: string) => string | undefined;
+}
+
 /** False if the file is left as it was, because the change could not be written into it. */
-function change(defaults: Value, compute: Change, run?: string): boolean {
+function change(defaults: Value, compute: Change, { run, rearrange }: ChangeOptions = {}): boolean {
   const state = useLayers.getState();
   const current = activeText(state);
   const before = typing && typing.run === run && typing.after === current ? typing.before : current;
   const own = valuesIn(before);
   if (!own) return false;
-  const lower = state.layers.slice(0, state.active).map(({ text }) => valuesIn(text));
-  const wanted = compute(stack(defaults, lower), own);
-  const after = edited(before, (part) => editValues(part, isMap(wanted) ? wanted : EMPTY_MAP));
+  const wanted = compute(inheritedOver(defaults), own);
+  const write = (part: string | undefined) =>
+    part === undefined ? undefined : editValues(part, isMap(wanted) ? wanted : EMPTY_MAP);
+  const after = edited(before, (part) => write(rearrange?.(part)) ?? write(part));
   if (after === undefined) return false;
   typing = run === undefined ? undefined : { run, before, after };
   state.setText(after, run);
@@ -42,14 +58,46 @@ function change(defaults: Value, compute: Change, run?: string): boolean {
 }
 
 export const setValue = (defaults: Value, path: ValuePath, value: Value | undefined, isTyped: boolean): boolean =>
-  change(
-    defaults,
-    (inherited, own) => assign(inherited, own, path, value),
-    isTyped ? `form ${pathName(path)}` : undefined,
-  );
+  change(defaults, (inherited, own) => assign(inherited, own, path, value), {
+    run: isTyped ? `form ${pathName(path)}` : undefined,
+  });
 
 export const resetValue = (defaults: Value, path: ValuePath): boolean =>
   change(defaults, (inherited, own) => reset(inherited, own, path));
+
+/** As the active layer leaves it, without what higher ones say. */
+export const currentValue = (defaults: Value, path: ValuePath): Value | undefined =>
+  valueAt(merge(inheritedOver(defaults), valuesIn(activeText(useLayers.getState()))), path);
+
+/** A new key has no defaults to merge with, so it gets all that the old one comes to. */
+function copyOf(defaults: Value, path: ValuePath): Value {
+  const isInList = path.some((key) => typeof key === "number");
+  return withoutDeleted(currentValue(defaults, path) ?? null, isInList ? undefined : valueAt(defaults, path));
+}
+
+export const duplicateKey = (defaults: Value, path: ValuePath, key: string): boolean =>
+  setValue(defaults, path.with(-1, key), copyOf(defaults, path), false);
+
+/** Where a lower layer has the old key, it gets a null. */
+export function renameKey(defaults: Value, path: ValuePath, key: string): boolean {
+  const to = path.with(-1, key);
+  const copy = copyOf(defaults, path);
+  return change(
+    defaults,
+    (inherited, own) => assign(inherited, assign(inherited, own, to, copy) ?? EMPTY_MAP, path, undefined),
+    { rearrange: (text) => moveKey(text, path, to) },
+  );
+}
+
+/** Swaps the item at `index` with the next. */
+export function swapItems(defaults: Value, path: ValuePath, index: number): boolean {
+  const list = currentValue(defaults, path);
+  if (!isList(list)) return false;
+  const swapped = list.toSpliced(index, 2, ...list.slice(index, index + 2).reverse());
+  return change(defaults, (inherited, own) => assign(inherited, own, path, swapped), {
+    rearrange: (text) => swapWithNext(text, path, index),
+  });
+}
 
 const reportRefusal = () =>
   notify("danger", "Nothing was changed. This part of the file must be edited in the YAML tab.");

@@ -3,18 +3,27 @@ import { DropdownMenu as Radix } from "radix-ui";
 import { useRef, useState, type ComponentProps } from "react";
 import { Button } from "../../ui/Button.tsx";
 import menuStyles from "../../ui/Menu.module.css";
-import { MenuItem, MenuLabel } from "../../ui/Menu.tsx";
+import { MenuItem, MenuLabel, MenuSeparator } from "../../ui/Menu.tsx";
+import controlStyles from "./Controls.module.css";
 import styles from "./Row.module.css";
 
 export interface Action {
   label: string;
-  icon: LucideIcon;
+  icon?: LucideIcon;
+  /** What comes of it, under the label. */
+  hint?: string;
+  keys?: string;
   run: () => void;
 }
 
+export const SEPARATOR = "";
+
+/** Any other string is a heading. */
+export type MenuEntry = Action | string;
+
 interface ActionMenuProps extends ComponentProps<typeof Button> {
-  /** A string is a heading. */
-  items: readonly (Action | string)[];
+  /** A function is called only while the menu is open. */
+  items: readonly MenuEntry[] | (() => readonly MenuEntry[]);
 }
 
 const focusFirstItem = (menu: HTMLElement | null) => {
@@ -60,12 +69,27 @@ export function ActionMenu({ items, ...rest }: ActionMenuProps) {
               onCloseAutoFocus={onClosed}
               onInteractOutside={(event) => button.current?.contains(event.target as Node) && event.preventDefault()}
             >
-              {items.map((item) =>
-                typeof item === "string" ? (
-                  <MenuLabel key={item}>{item}</MenuLabel>
+              {(typeof items === "function" ? items() : items).map((item, index) =>
+                item === SEPARATOR ? (
+                  <MenuSeparator key={index} />
+                ) : typeof item === "string" ? (
+                  <MenuLabel key={index}>{item}</MenuLabel>
                 ) : (
-                  <MenuItem key={item.label} icon={item.icon} onSelect={() => (chosen.current = item)}>
-                    {item.label}
+                  <MenuItem
+                    key={index}
+                    icon={item.icon}
+                    aria-description={item.hint}
+                    onSelect={() => (chosen.current = item)}
+                  >
+                    <span className={controlStyles.hinted}>
+                      {item.label}
+                      {item.hint && <small aria-hidden>{item.hint}</small>}
+                    </span>
+                    {item.keys && (
+                      <span className={controlStyles.keys} aria-hidden>
+                        {item.keys}
+                      </span>
+                    )}
                   </MenuItem>
                 ),
               )}

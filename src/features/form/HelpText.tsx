@@ -1,5 +1,8 @@
 import { useState } from "react";
-import type { Help } from "../../fields/help.ts";
+import type { FormNode } from "../../fields/nodes.ts";
+import { isBlank } from "../../fields/value.ts";
+import { useFormActions } from "./context.ts";
+import { exampleInsertion } from "./entries.ts";
 import styles from "./Row.module.css";
 
 /** Backticks mark code, and a Markdown link is spelt out. Nothing in a chart's comment becomes markup or a link. */
@@ -12,11 +15,18 @@ function Prose({ text }: { text: string }) {
 const ONE_LINE = 60;
 
 /** One line, which opens to the whole text and the chart's example. */
-export function HelpText({ help: { text, example }, name }: { help: Help; name: string }) {
+export function HelpText({ node, disabled }: { node: FormNode; disabled: boolean }) {
+  const actions = useFormActions();
   const [isOpen, setOpen] = useState(false);
+  const { name, field, shape, value } = node;
+  const words = field?.help.text || (shape?.description ?? "");
+  // The label has the title.
+  const text = words === shape?.title ? "" : words;
+  const example = field?.help.example ?? "";
   if (!text && !example) return null;
 
   const hasMore = example !== "" || text.includes("\n") || text.length > ONE_LINE;
+  const insert = !disabled && (isOpen || isBlank(value)) && exampleInsertion(actions, node);
   return (
     <div className={styles.help} data-open={isOpen || !hasMore}>
       <p>
@@ -31,6 +41,11 @@ export function HelpText({ help: { text, example }, name }: { help: Help; name: 
           onClick={() => setOpen(!isOpen)}
         >
           {isOpen ? "Less" : example ? "Example" : "More"}
+        </button>
+      )}
+      {insert && (
+        <button type="button" className={styles.insert} aria-label={`Insert example for ${name}`} onClick={insert}>
+          Insert example
         </button>
       )}
       {isOpen && example && <pre>{example}</pre>}

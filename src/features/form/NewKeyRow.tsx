@@ -1,12 +1,15 @@
 import { ChevronDown, Plus } from "lucide-react";
-import { useState, type FormEvent, type KeyboardEvent } from "react";
+import { useState, type FormEvent } from "react";
 import type { FormNode } from "../../fields/nodes.ts";
+import { childShape } from "../../fields/shape.ts";
+import { startingValue } from "../../fields/starting-value.ts";
 import { childOf } from "../../fields/value.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Menu, MenuChoices } from "../../ui/Menu.tsx";
-import { TextField } from "../../ui/TextField.tsx";
 import { useFormActions } from "./context.ts";
-import { KINDS } from "./kinds.ts";
+import controlStyles from "./Controls.module.css";
+import { KeyField } from "./KeyField.tsx";
+import { kindOf, KINDS, type Kind } from "./kinds.ts";
 import styles from "./Row.module.css";
 import { indentation } from "./ValueRow.tsx";
 
@@ -44,64 +47,87 @@ export function NewKeyRow({ parent, depth, locked }: NewKeyRowProps) {
   );
 }
 
-const focusOnMount = (input: HTMLInputElement | null) => input?.focus();
+const MAX_SUGGESTIONS = 12;
+
+/** The keys that the shape has and the map lacks, the required ones first. */
+function missingKeys({ shape, value }: FormNode, typed: string): string[] {
+  const sought = typed.toLowerCase();
+  return [...(shape?.properties ?? [])]
+    .filter(([key]) => (childOf(value, key) ?? null) === null && key.toLowerCase().includes(sought))
+    .sort(([, a], [, b]) => Number(b.isRequired ?? false) - Number(a.isRequired ?? false))
+    .map(([key]) => key);
+}
 
 function KeyPrompt({ parent, onClose }: { parent: FormNode; onClose: () => void }) {
   const actions = useFormActions();
   const [typed, setTyped] = useState("");
-  const [kindIndex, setKindIndex] = useState(0);
-  const kind = KINDS[kindIndex] ?? KINDS[0];
+  const [chosen, setChosen] = useState<Kind>();
   const key = typed.trim();
+  const startOf = (name: string) => chosen?.initial ?? startingValue(childShape(parent.shape, name)) ?? "";
+  const kind = kindOf(startOf(key));
+  const suggestions = missingKeys(parent, key);
 
-  const submit = (event: FormEvent) => {
-    event.preventDefault();
-    const path = [...parent.path, key];
+  const add = (name: string) => {
+    const path = [...parent.path, name];
     // A key that exists keeps its value.
-    if ((childOf(parent.value, key) ?? null) === null) actions.set(path, kind.initial);
+    if ((childOf(parent.value, name) ?? null) === null) actions.set(path, startOf(name));
     onClose();
     actions.focus(path);
+  };
+  const submit = (event: FormEvent) => {
+    event.preventDefault();
+    add(key);
   };
   const cancel = () => {
     onClose();
     actions.focus(parent.path);
   };
-  const onKeyDown = (event: KeyboardEvent) => {
-    // The key is not in the file yet, so undo here is the text box's own.
-    if (/^[yz]$/i.test(event.key)) event.stopPropagation();
-    if (event.key === "Escape") cancel();
-  };
   return (
-    <form className={styles.prompt} onSubmit={submit}>
-      <TextField
-        ref={focusOnMount}
-        mono
-        className={styles.input}
-        aria-label="New key"
-        placeholder="New key"
-        value={typed}
-        onChange={(event) => setTyped(event.target.value)}
-        onKeyDown={onKeyDown}
-      />
-      <Menu
-        trigger={
-          <Button size="sm" icon={kind.icon} aria-label={`Kind of value: ${kind.label}`}>
-            {kind.label}
-            <ChevronDown />
-          </Button>
-        }
-      >
-        <MenuChoices
-          options={KINDS.map(({ label }, value) => ({ label, value }))}
-          value={kindIndex}
-          onChange={setKindIndex}
+    <>
+      <form className={styles.prompt} onSubmit={submit}>
+        <KeyField
+          aria-label="New key"
+          placeholder="New key"
+          value={typed}
+          onChange={(event) => setTyped(event.target.value)}
+          onCancel={cancel}
         />
-      </Menu>
-      <Button type="submit" variant="primary" size="sm" disabled={key === ""}>
-        Add
-      </Button>
-      <Button variant="ghost" size="sm" onClick={cancel}>
-        Cancel
-      </Button>
-    </form>
+        <Menu
+          trigger={
+            <Button size="sm" icon={kind.icon} aria-label={`Kind of value: ${kind.label}`}>
+              {kind.label}
+              <ChevronDown />
+            </Button>
+          }
+        >
+          <MenuChoices
+            options={KINDS.map(({ label }) => ({ label, value: label }))}
+            value={kind.label}
+            onChange={(label) => setChosen(KINDS.find((each) => each.label === label))}
+          />
+        </Menu>
+        <Button type="submit" variant="primary" size="sm" disabled={key === ""}>
+          Add
+        </Button>
+        <Button variant="ghost" size="sm" onClick={cancel}>
+          Cancel
+        </Button>
+      </form>
+      {suggestions.length > 0 && (
+        <fieldset className={controlStyles.suggestions} aria-label="Suggested keys">
+          {suggestions.slice(0, MAX_SUGGESTIONS).map((name) => (
+            <button
+              key={name}
+              type="button"
+              title={childShape(parent.shape, name)?.description}
+              onClick={() => add(name)}
+            >
+              {name}
+            </button>
+          ))}
+          {suggestions.length > MAX_SUGGESTIONS && `Type to find ${suggestions.length - MAX_SUGGESTIONS} more`}
+        </fieldset>
+      )}
+    </>
   );
 }

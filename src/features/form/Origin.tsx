@@ -2,7 +2,7 @@ import { Layers } from "lucide-react";
 import type { FormNode } from "../../fields/nodes.ts";
 import { useLayers } from "../../state/layers.ts";
 import styles from "./Row.module.css";
-import { summary } from "./summary.ts";
+import { maskedSummary } from "./secrets.ts";
 
 /** What a changed value was, and which other layer sets it. */
 export function Origin({ node }: { node: FormNode }) {
@@ -25,7 +25,10 @@ export function Origin({ node }: { node: FormNode }) {
     );
   }
   if (!edited) return null;
-  const was = inherited === undefined ? "added" : `was ${summary(inherited)}`;
+  const was =
+    inherited === undefined
+      ? "added"
+      : `was ${inherited === null && node.chartDefault === null ? "not set" : maskedSummary(node, inherited)}`;
   return (
     <span className={styles.was} title={was}>
       {was}

@@ -1,10 +1,28 @@
-import { CircleSlash, Code, Copy, Ellipsis, Trash2 } from "lucide-react";
+import {
+  ArrowDown,
+  ArrowUp,
+  BookOpen,
+  CircleSlash,
+  Code,
+  Copy,
+  CopyPlus,
+  Ellipsis,
+  Eraser,
+  Lightbulb,
+  Pencil,
+  RotateCcw,
+  Trash2,
+} from "lucide-react";
 import { isInList, type FormNode } from "../../fields/nodes.ts";
-import { isBlank, sameValue, type Value } from "../../fields/value.ts";
+import { isBlank, isMap, sameValue, sizeOf, type Value } from "../../fields/value.ts";
+import { useLayers } from "../../state/layers.ts";
 import { classes } from "../../ui/classes.ts";
-import { ActionMenu, type Action } from "./ActionMenu.tsx";
+import { ActionMenu, SEPARATOR, type Action, type MenuEntry } from "./ActionMenu.tsx";
+import { emptyLike, hasDefault } from "./blanks.ts";
 import { useFormActions, type FormActions } from "./context.ts";
+import { canBeNamed, duplicateItem, exampleInsertion, itemMove } from "./entries.ts";
 import { KINDS } from "./kinds.ts";
+import type { Naming } from "./NamePrompt.tsx";
 import styles from "./Row.module.css";
 
 export const editAsYaml = (node: FormNode, actions: FormActions): Action => ({
@@ -16,33 +34,105 @@ export const editAsYaml = (node: FormNode, actions: FormActions): Action => ({
   },
 });
 
-export function RowMenu({ node, disabled }: { node: FormNode; disabled: boolean }) {
-  const actions = useFormActions();
-  const { name, path, value } = node;
-  const become = (next: Value | undefined) => () => {
-    actions.set(path, next);
+const ifPossible = (action: Omit<Action, "run">, run: (() => void) | false | undefined): Action[] =>
+  run ? [{ ...action, run }] : [];
+
+function generalActions(node: FormNode, actions: FormActions): Action[] {
+  const { field, url } = node.shape?.landing ?? {};
+  return [
+    editAsYaml(node, actions),
+    ...ifPossible({ label: "Insert example", icon: Lightbulb }, exampleInsertion(actions, node)),
+    { label: "Copy path", icon: Copy, run: () => void navigator.clipboard.writeText(node.name) },
+    ...ifPossible(
+      { label: "Kubernetes reference", icon: BookOpen, hint: field },
+      url !== undefined && (() => window.open(url, "_blank", "noreferrer")),
+    ),
+  ];
+}
+
+function entryActions(node: FormNode, actions: FormActions, onName: (naming: Naming) => void): Action[] {
+  const key = node.path.at(-1);
+  if (typeof key === "number") {
+    return [
+      { label: "Duplicate", icon: CopyPlus, run: () => duplicateItem(actions, node, key) },
+      ...ifPossible({ label: "Move up", icon: ArrowUp, keys: "Alt+↑" }, itemMove(actions, node.path, -1)),
+      ...ifPossible({ label: "Move down", icon: ArrowDown, keys: "Alt+↓" }, itemMove(actions, node.path, 1)),
+    ];
+  }
+  if (!canBeNamed(node)) return [];
+  return [
+    { label: "Duplicate", icon: CopyPlus, run: () => onName("Duplicate") },
+    { label: "Rename", icon: Pencil, keys: "F2", run: () => onName("Rename") },
+  ];
+}
+
+const becoming =
+  ({ path }: FormNode, actions: FormActions, value: Value | undefined) =>
+  () => {
+    actions.set(path, value);
     actions.focus(path);
   };
 
-  const items: (Action | string)[] = [
-    editAsYaml(node, actions),
-    { label: "Copy path", icon: Copy, run: () => void navigator.clipboard.writeText(name) },
+function blankActions(node: FormNode, actions: FormActions): Action[] {
+  const { path, value, inherited } = node;
+  const isOwn = node.layers[useLayers.getState().active] !== undefined;
+  const isRemovable = isInList(node) || (isOwn && inherited === undefined);
+  const unset = () => {
+    actions.reset(path);
+    actions.focus(path);
+  };
+  const emptyHint =
+    isMap(value) && sizeOf(inherited) > 0 && !isInList(node)
+      ? "Helm merges maps, so each default key gets a null"
+      : `Templates get ${isMap(value) ? "{}" : typeof value === "string" ? '""' : "[]"}`;
+  return [
+    ...ifPossible({ label: "Unset", icon: RotateCcw, hint: "Helm uses the default" }, isOwn && !isRemovable && unset),
+    ...ifPossible(
+      { label: "Set to empty", icon: Eraser, hint: emptyHint },
+      !isBlank(value) && emptyLike(value) !== undefined && becoming(node, actions, emptyLike(value)),
+    ),
+    ...ifPossible(
+      hasDefault(node)
+        ? { label: "Remove with null", icon: CircleSlash, hint: "Helm deletes the key and its default" }
+        : { label: "Set to null", icon: CircleSlash, hint: "Templates get no value" },
+      value !== null && becoming(node, actions, null),
+    ),
+    ...ifPossible({ label: "Remove", icon: Trash2 }, isRemovable && becoming(node, actions, undefined)),
   ];
-  if (node.inherited === undefined || isInList(node)) {
-    items.push({ label: "Remove", icon: Trash2, run: become(undefined) });
-  } else if (value !== null) {
-    items.push({ label: "Remove with null", icon: CircleSlash, run: become(null) });
-  }
-  if (isBlank(value)) {
-    const others = KINDS.filter(({ initial }) => !sameValue(initial, value));
-    items.push("Change to", ...others.map(({ label, icon, initial }) => ({ label, icon, run: become(initial) })));
-  }
+}
+
+function kindActions(node: FormNode, actions: FormActions): MenuEntry[] {
+  if (!isBlank(node.value)) return [];
+  const others = KINDS.filter(({ initial }) => !sameValue(initial, node.value));
+  return [
+    "Change to",
+    ...others.map(({ label, icon, initial }) => ({ label, icon, run: becoming(node, actions, initial) })),
+  ];
+}
+
+interface RowMenuProps {
+  node: FormNode;
+  disabled: boolean;
+  onName: (naming: Naming) => void;
+}
+
+export function RowMenu({ node, disabled, onName }: RowMenuProps) {
+  const actions = useFormActions();
+  const items = () =>
+    [
+      generalActions(node, actions),
+      entryActions(node, actions, onName),
+      blankActions(node, actions),
+      kindActions(node, actions),
+    ]
+      .flatMap((group): MenuEntry[] => (group.length > 0 ? [SEPARATOR, ...group] : []))
+      .slice(1);
   return (
     <ActionMenu
       items={items}
       icon={Ellipsis}
       className={classes(styles.icon, styles.quiet)}
-      aria-label={`Actions for ${name}`}
+      aria-label={`Actions for ${node.name}`}
       disabled={disabled}
     />
   );

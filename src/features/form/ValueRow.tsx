@@ -1,8 +1,7 @@
 import { ChevronRight, CircleAlert, RotateCcw, TriangleAlert } from "lucide-react";
-import { memo, useId, type CSSProperties } from "react";
-import type { FormNode } from "../../fields/nodes.ts";
-import { pathName } from "../../fields/path.ts";
-import { isCollection } from "../../fields/value.ts";
+import { memo, useId, useState, type CSSProperties, type KeyboardEvent } from "react";
+import { isInList, type FormNode } from "../../fields/nodes.ts";
+import { isCollection, isList } from "../../fields/value.ts";
 import { applyMove } from "../../state/edits.ts";
 import { useLayers } from "../../state/layers.ts";
 import type { Problem } from "../../state/problems.ts";
@@ -10,14 +9,23 @@ import { useReveal } from "../../state/reveal.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { classes } from "../../ui/classes.ts";
-import { CollectionControl } from "./CollectionControl.tsx";
+import { blankNote } from "./blanks.ts";
+import { breachOf } from "./bounds.ts";
+import { CollectionControl, awaitsEntries } from "./CollectionControl.tsx";
 import { useFormActions } from "./context.ts";
+import controlStyles from "./Controls.module.css";
+import { DroppedItems } from "./DroppedItems.tsx";
+import { editorFor } from "./editors/index.tsx";
+import { canBeNamed, itemMove } from "./entries.ts";
 import { HelpText } from "./HelpText.tsx";
+import { NamePrompt, type Naming } from "./NamePrompt.tsx";
 import { Origin } from "./Origin.tsx";
 import styles from "./Row.module.css";
+import { LandingLink, RowLabel } from "./RowLabel.tsx";
 import { RowMenu } from "./RowMenu.tsx";
 import type { View } from "./rows.ts";
 import { ScalarControl } from "./ScalarControl.tsx";
+import { Slider } from "./Slider.tsx";
 import { YamlControl } from "./YamlControl.tsx";
 
 interface ValueRowProps {
@@ -38,6 +46,7 @@ export const ValueRow = memo(function ValueRow(props: ValueRowProps) {
   const { node, depth, view, locked, problems, hides, showsEffect } = props;
   const actions = useFormActions();
   const notesId = useId();
+  const [naming, setNaming] = useState<Naming>();
   const { name, path, value, field } = node;
   const isSection = node.children.length > 0;
   // A list that has only lost its last items has no changed row below it.
@@ -45,6 +54,8 @@ export const ValueRow = memo(function ValueRow(props: ValueRowProps) {
   // An edit to a value that a higher layer sets would have no effect.
   const isOverridden = useLayers(({ active }) => (node.setBy ?? -1) > active) && !(isSection && value instanceof Map);
   const disabled = locked || isOverridden;
+  const breach = problems?.length ? undefined : breachOf(node);
+  const note = blankNote(node);
   const control = {
     node,
     disabled,
@@ -56,9 +67,23 @@ export const ValueRow = memo(function ValueRow(props: ValueRowProps) {
     actions.reset(path);
     actions.focus(path);
   };
-  const label = <Label node={node} withParents={depth === 0} />;
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (disabled || naming || event.defaultPrevented) return;
+    if (event.key === "F2" && canBeNamed(node)) setNaming("Rename");
+    const step = event.key === "ArrowDown" ? 1 : event.key === "ArrowUp" ? -1 : 0;
+    if (!event.altKey || step === 0 || !isInList(node)) return;
+    event.preventDefault();
+    itemMove(actions, path, step)?.();
+  };
+  const editor = view === "yaml" ? undefined : editorFor(node);
+  const label = <RowLabel node={node} withParents={depth === 0} />;
   return (
-    <div className={classes(styles.row, isSection && styles.section)} style={indentation(depth)}>
+    <div
+      className={classes(styles.row, isSection && styles.section)}
+      style={indentation(depth)}
+      onKeyDown={onKeyDown}
+      role="presentation"
+    >
       {node.changes > 0 && (showsOwnChange || view !== "open") && (
         <span className={classes(styles.mark, !node.edited && styles.inherited)} title="Changed" />
       )}
@@ -78,6 +103,7 @@ export const ValueRow = memo(function ValueRow(props: ValueRowProps) {
         ) : (
           label
         )}
+        <LandingLink node={node} />
         {field?.scope && <Badge>{field.scope === "global" ? "shared" : "subchart"}</Badge>}
         {isSection && view === "closed" && node.changes > 0 && <Badge tone="accent">{node.changes} changed</Badge>}
         {hides === "error" && <CircleAlert className={styles.alert} aria-label="Has a problem" />}
@@ -87,11 +113,17 @@ export const ValueRow = memo(function ValueRow(props: ValueRowProps) {
 
       {view === "yaml" ? (
         <YamlControl {...control} />
-      ) : isCollection(value) ? (
+      ) : editor?.placement === "control" ? (
+        <div className={styles.control}>
+          <editor.Component {...control} />
+        </div>
+      ) : isCollection(value) || awaitsEntries(node) ? (
         <CollectionControl node={node} disabled={disabled} view={view} />
       ) : (
         <ScalarControl {...control} value={value} />
       )}
+
+      {view !== "yaml" && node.shape?.slider && <Slider node={node} disabled={disabled} />}
 
       <div className={styles.buttons}>
         {node.edited && (
@@ -106,15 +138,26 @@ export const ValueRow = memo(function ValueRow(props: ValueRowProps) {
             onClick={reset}
           />
         )}
-        <RowMenu node={node} disabled={disabled} />
+        <RowMenu node={node} disabled={disabled} onName={setNaming} />
       </div>
+      {naming && !disabled && (
+        <NamePrompt key={naming} node={node} naming={naming} onClose={() => setNaming(undefined)} />
+      )}
 
       <div id={notesId} className={styles.notes}>
         {problems?.map((problem, index) => (
           <ProblemNote key={index} problem={problem} />
         ))}
-        {field && <HelpText help={field.help} name={name} />}
+        {breach && <ProblemNote problem={{ severity: "warning", message: breach }} />}
+        {note && <p className={controlStyles.note}>{note}</p>}
+        <HelpText node={node} disabled={disabled} />
       </div>
+      {isList(value) && <DroppedItems node={node} disabled={disabled} />}
+      {editor?.placement === "below" && (!isSection || view === "open") && (
+        <div className={styles.editor}>
+          <editor.Component {...control} />
+        </div>
+      )}
       {showsEffect && (!isSection || view === "yaml") && (
         <div className={styles.effect}>
           <actions.Effect path={path} onApplied={() => actions.focus(path)} />
@@ -124,7 +167,11 @@ export const ValueRow = memo(function ValueRow(props: ValueRowProps) {
   );
 });
 
-function ProblemNote({ problem: { severity, message, fixes = [] } }: { problem: Problem }) {
+function ProblemNote({
+  problem: { severity, message, fixes = [] },
+}: {
+  problem: Pick<Problem, "severity" | "message" | "fixes">;
+}) {
   const reveal = useReveal((state) => state.reveal);
   return (
     <div className={styles[severity]}>
@@ -145,27 +192,5 @@ function ProblemNote({ problem: { severity, message, fixes = [] } }: { problem: 
         ))}
       </div>
     </div>
-  );
-}
-
-/** Lets a long name wrap between its words. */
-const breakable = (name: string, boundary: RegExp) =>
-  name.split(boundary).flatMap((word, index) => [word, <wbr key={index} />]);
-
-/** A search lists values away from their sections, and so with their parents' names. */
-function Label({ node: { name, path }, withParents }: { node: FormNode; withParents: boolean }) {
-  const key = path.at(-1);
-  const parents = withParents ? pathName(path.slice(0, -1)) : "";
-  return (
-    <span className={styles.label} title={name}>
-      {parents && (
-        <span className={styles.parents}>
-          {breakable(typeof key === "number" ? parents : `${parents}.`, /(?<=\.)/)}
-        </span>
-      )}
-      <span className={styles.key}>
-        {typeof key === "number" ? `[${key}]` : breakable(key ?? "", /(?<=[a-z./_])(?=[A-Z])|(?<=[./_])/)}
-      </span>
-    </span>
   );
 }

@@ -14,6 +14,12 @@ export interface FormActions {
   /** Like `set`, but calls in a row are one undo step. */
   type: (path: ValuePath, value: Value) => void;
   reset: (path: ValuePath) => void;
+  /** The value as the active layer leaves it. */
+  read: (path: ValuePath) => Value | undefined;
+  duplicate: (path: ValuePath, key: string) => void;
+  rename: (path: ValuePath, key: string) => void;
+  /** Swaps a list's item with the next. */
+  swap: (list: ValuePath, index: number) => void;
   setView: (node: FormNode, view: View | undefined) => void;
   /** Asks for a new key in this map, or stops asking. */
   askForKey: (node: FormNode | undefined) => void;

@@ -1,5 +1,5 @@
 import { Braces, Brackets, Hash, ToggleLeft, Type, type LucideIcon } from "lucide-react";
-import { EMPTY_MAP, isList, isMap, type Value } from "../../fields/value.ts";
+import { EMPTY_MAP, isList, type Value } from "../../fields/value.ts";
 
 export interface Kind {
   label: string;
@@ -16,9 +16,5 @@ export const KINDS = [
   { label: "Map", icon: Braces, initial: EMPTY_MAP },
 ] as const satisfies readonly Kind[];
 
-/** A value with the same keys and none of the text: the start of a list's next item. */
-export function blankLike(value: Value): Value {
-  if (isMap(value)) return new Map([...value].map(([key, child]) => [key, blankLike(child)]));
-  if (isList(value)) return value.slice(0, 1).map(blankLike);
-  return typeof value === "string" ? "" : value;
-}
+export const kindOf = (value: Value): Kind =>
+  KINDS.find(({ initial }) => typeof initial === typeof value && isList(initial) === isList(value)) ?? KINDS[0];

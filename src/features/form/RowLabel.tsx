@@ -1,0 +1,64 @@
+import { ArrowUpRight } from "lucide-react";
+import type { FormNode } from "../../fields/nodes.ts";
+import { pathName } from "../../fields/path.ts";
+import { classes } from "../../ui/classes.ts";
+import controlStyles from "./Controls.module.css";
+import styles from "./Row.module.css";
+
+/** Lets a long name wrap between its words. */
+const breakable = (name: string, boundary: RegExp) =>
+  name.split(boundary).flatMap((word, index) => [word, <wbr key={index} />]);
+
+const lettersOf = (text: string): string => text.toLowerCase().replace(/^the | schema$|[\s_-]/g, "");
+
+/** The author's title, unless it only repeats the key, as generated schemas do. */
+function titleOf({ shape, path }: FormNode): string | undefined {
+  const title = shape?.title;
+  return title && lettersOf(title) !== lettersOf(String(path.at(-1))) ? title : undefined;
+}
+
+/** A search lists values away from their sections, and so with their parents' names. */
+export function RowLabel({ node, withParents }: { node: FormNode; withParents: boolean }) {
+  const { name, path, shape, children } = node;
+  const key = path.at(-1);
+  const parents = withParents ? pathName(path.slice(0, -1)) : "";
+  const title = titleOf(node);
+  return (
+    <span className={styles.label} title={name}>
+      {parents && (
+        <span className={styles.parents}>
+          {breakable(typeof key === "number" ? parents : `${parents}.`, /(?<=\.)/)}
+        </span>
+      )}
+      <span className={styles.key}>
+        {typeof key === "number" ? `[${key}]` : breakable(key ?? "", /(?<=[a-z./_])(?=[A-Z])|(?<=[./_])/)}
+        {shape?.isRequired && children.length === 0 && (
+          <span className={controlStyles.required} title="Required">
+            *
+          </span>
+        )}
+      </span>
+      {title && <span className={controlStyles.title}> {title}</span>}
+    </span>
+  );
+}
+
+/** The keyboard reaches the same page through the row's menu, which spares each row a stop. */
+export function LandingLink({ node: { shape } }: { node: FormNode }) {
+  if (!shape?.landing?.url) return null;
+  const { field, url, isPart } = shape.landing;
+  const text = `${isPart ? "Part of" : "Lands in"} ${field}`;
+  return (
+    <a
+      className={classes(controlStyles.landing, styles.quiet)}
+      href={url}
+      target="_blank"
+      rel="noreferrer"
+      tabIndex={-1}
+      title={text}
+      aria-label={text}
+    >
+      <ArrowUpRight />
+    </a>
+  );
+}

@@ -1,0 +1,21 @@
+import type { FormNode } from "../../fields/nodes.ts";
+
+function range(low: number | undefined, high: number | undefined): string | undefined {
+  if (low === undefined) return high === undefined ? undefined : `at most ${high}`;
+  return high === undefined ? `at least ${low}` : `${low} to ${high}`;
+}
+
+/** The numbers that a value may be, in words. */
+export const boundsOf = ({ shape }: FormNode): string | undefined => range(shape?.minimum, shape?.maximum);
+
+/** Says so if the user's value is outside its shape's bounds, which Helm checks only where a schema sets them. */
+export function breachOf(node: FormNode): string | undefined {
+  const { value, shape, edited } = node;
+  if (!shape || !edited) return undefined;
+  const isOutside = (size: number, low = -Infinity, high = Infinity) => size < low || size > high;
+  if (typeof value === "number" && isOutside(value, shape.minimum, shape.maximum))
+    return `Should be ${boundsOf(node)}.`;
+  if (typeof value === "string" && isOutside(Array.from(value).length, shape.minLength, shape.maxLength))
+    return `Should be ${range(shape.minLength, shape.maxLength)} characters long.`;
+  return undefined;
+}

@@ -1,0 +1,29 @@
+import { isCredential } from "../../fields/credentials.ts";
+import type { FormNode } from "../../fields/nodes.ts";
+import type { Shape } from "../../fields/shape.ts";
+import { isBlank, isCollection, type Value } from "../../fields/value.ts";
+import { summary } from "./summary.ts";
+
+type Place = Pick<FormNode, "path" | "shape">;
+
+/** The shape knows only the chart's defaults, so what the user has added or typed is judged too. */
+export const isSecret = ({ path, shape }: Place, value: Value | undefined): boolean =>
+  shape?.meaning === "credential" || isCredential(path, value, shape?.landing);
+
+export const maskedSummary = (place: Place, value: Value): string =>
+  !isBlank(value) && !isCollection(value) && isSecret(place, value) ? "••••••" : summary(value);
+
+const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+const USUAL_LENGTH = 32;
+const MAX_LENGTH = 1024;
+
+/** Letters and digits, which need no escaping in a URL or a shell. */
+export function generateSecret({ minLength = 0, maxLength = MAX_LENGTH }: Shape = {}): string {
+  const length = Math.min(Math.max(USUAL_LENGTH, minLength), maxLength, MAX_LENGTH);
+  let secret = "";
+  while (secret.length < length) {
+    // Two of the 64 outcomes add nothing, which keeps the others equally likely.
+    for (const byte of crypto.getRandomValues(new Uint8Array(USUAL_LENGTH))) secret += ALPHABET.charAt(byte % 64);
+  }
+  return secret.slice(0, length);
+}
