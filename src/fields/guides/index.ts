@@ -1,0 +1,46 @@
+import type { Meaning, Shape } from "../shape.ts";
+import { envGuide } from "./env.ts";
+import type { Guide, Guider, Subject } from "./guide.ts";
+import { imageReferenceGuide, imageTagGuide } from "./images.ts";
+import { annotationsGuide, labelsGuide } from "./metadata.ts";
+import { hostGuide, ingressHostsGuide, portGuide, portsGuide } from "./network.ts";
+import { probeGuide } from "./probes.ts";
+import { cpuGuide, resourcesGuide, sizeGuide } from "./resources.ts";
+import { affinityGuide, tolerationsGuide } from "./scheduling.ts";
+import { securityContextGuide } from "./security.ts";
+import { volumeMountsGuide, volumesGuide } from "./volumes.ts";
+
+const GUIDERS: Partial<Record<Meaning, Guider>> = {
+  "image-reference": imageReferenceGuide,
+  "image-tag": imageTagGuide,
+  resources: resourcesGuide,
+  cpu: cpuGuide,
+  memory: sizeGuide,
+  "storage-size": sizeGuide,
+  env: envGuide,
+  port: portGuide,
+  ports: portsGuide,
+  probe: probeGuide,
+  labels: labelsGuide,
+  annotations: annotationsGuide,
+  tolerations: tolerationsGuide,
+  affinity: affinityGuide,
+  volumes: volumesGuide,
+  "volume-mounts": volumeMountsGuide,
+  "security-context": securityContextGuide,
+  host: hostGuide,
+  "ingress-hosts": ingressHostsGuide,
+};
+
+/** A map that a loop turns into variables lands in no field of its own. */
+const meaningOf = ({ meaning, others }: Shape): Meaning | undefined =>
+  meaning ?? (others?.landing?.field.endsWith(".env[].value") ? "env" : undefined);
+
+export function guideFor({
+  value,
+  chartDefault,
+  shape,
+}: Omit<Subject, "shape"> & { shape?: Shape }): Guide | undefined {
+  const meaning = shape && meaningOf(shape);
+  return meaning && GUIDERS[meaning]?.({ value, chartDefault, shape });
+}

@@ -1,0 +1,53 @@
+/** Says why Kubernetes would refuse a text, or nothing if it would not. */
+export type Rule = (text: string) => string | undefined;
+
+const DNS_LABEL = /^[a-z\d](?:[a-z\d-]*[a-z\d])?$/;
+const LABEL_WORD = /^[a-z\d](?:[\w.-]{0,61}[a-z\d])?$/i;
+
+const isSubdomain = (text: string): boolean =>
+  text.length <= 253 && text.split(".").every((label) => DNS_LABEL.test(label));
+
+const rule =
+  (holds: (text: string) => boolean, demand: string): Rule =>
+  (text) =>
+    holds(text) ? undefined : demand;
+
+export const objectName = rule(isSubdomain, "A name has lower-case letters, digits, dashes and dots.");
+
+export const dnsLabel = rule(
+  (text) => text.length <= 63 && DNS_LABEL.test(text),
+  "A name has up to 63 lower-case letters, digits and inner dashes.",
+);
+
+export const containerPortName = rule(
+  (text) => text.length <= 15 && DNS_LABEL.test(text) && /[a-z]/.test(text) && !text.includes("--"),
+  "A port's name has up to 15 lower-case letters, digits and single inner dashes.",
+);
+
+export const portNumber = rule(
+  (text) => /^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= 65535,
+  "A port is a number from 1 to 65535.",
+);
+
+export const portNumberOrName: Rule = (text) => (/^\d+$/.test(text) ? portNumber : containerPortName)(text);
+
+export const labelKey = rule((text) => {
+  const slash = text.indexOf("/");
+  return LABEL_WORD.test(text.slice(slash + 1)) && (slash < 0 || isSubdomain(text.slice(0, slash)));
+}, "A key is up to 63 letters, digits and inner - _ . and may follow a lower-case domain and a slash.");
+
+export const annotationKey: Rule = (text) => labelKey(text.toLowerCase());
+
+export const labelValue = rule(
+  (text) => text === "" || LABEL_WORD.test(text),
+  "A label's value is up to 63 letters, digits and inner - _ .",
+);
+
+export const envName = rule((text) => /^[ -<>-~]+$/.test(text), "A variable's name is printable ASCII without =.");
+
+export const dataKey = rule((text) => /^[\w.-]{1,253}$/.test(text), "A key has letters, digits and - _ .");
+
+export const hostName = rule(
+  (text) => isSubdomain(text.replace(/^\*\./, "")) && !/^\d+(?:\.\d+){3}$/.test(text),
+  "A host is a lower-case domain name, without a scheme, port or path. It cannot be an IP address.",
+);
