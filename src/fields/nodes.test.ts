@@ -59,7 +59,7 @@ test("an edit leaves the other nodes as the same objects", () => {
 });
 
 test("search puts paths before values before help", () => {
-  const search = (query) => searchNodes(resolveNodes(tree, [], 0), query).map(({ name }) => name);
+  const search = (query) => searchNodes(resolveNodes(tree, [], 0), query).nodes.map(({ name }) => name);
   expect(search("tag")).toEqual(["image.tag", "sidecar.image.tag", "notes.a\\.b/c", "label"]);
   expect(search("sidecar TAG")).toEqual(["sidecar.image.tag"]);
   expect(search("notes.a.b/c")).toEqual(["notes.a\\.b/c"]);

@@ -1,3 +1,4 @@
+import { abbreviationTest, misspellingTest, wordsIn } from "./fuzzy.ts";
 import type { FormNode } from "./nodes.ts";
 import { isCollection } from "./value.ts";
 
@@ -7,6 +8,8 @@ interface Words {
   key: string;
   value: string;
   help: string;
+  /** Of the path, and how many of them are the key's. Only a fuzzy search needs them. */
+  parts?: { all: string[]; own: number };
 }
 
 const wordsByNode = new WeakMap<FormNode, Words>();
@@ -21,7 +24,7 @@ function wordsOf(node: FormNode): Words {
       path: normalised(node.name),
       key: String(node.path.at(-1)).toLowerCase(),
       value: isCollection(node.value) ? "" : normalised(String(node.value ?? "")),
-      help: node.field?.help.text.toLowerCase() ?? "",
+      help: `${node.shape?.title ?? ""} ${node.field?.help.text ?? ""}`.toLowerCase(),
     };
     wordsByNode.set(node, words);
   }
@@ -43,21 +46,57 @@ function termScore({ path, key, value, help }: Words, term: string): number {
   return help.includes(term) ? 20 + (at >= 0 ? 8 : 0) : 0;
 }
 
-/** The nodes whose path, value or help holds every word of the query, best first. */
-export function searchNodes(root: FormNode, query: string): FormNode[] {
+function fuzzyScorer(term: string): (node: FormNode) => number {
+  const isAbbreviated = abbreviationTest(term);
+  const isMisspelt = misspellingTest(term);
+  return (node) => {
+    const words = wordsOf(node);
+    const { path, key, value, help } = words;
+    const ending = path.slice(-Math.max(key.length, term.length + 1));
+    if (isMisspelt(ending)) return 70 - Math.min(Math.abs(key.length - term.length), 15);
+    words.parts ??= { all: wordsIn(node.name), own: wordsIn(String(node.path.at(-1))).length };
+    if (isAbbreviated(words.parts.all, words.parts.own)) return 55 - Math.min(words.parts.all.length, 15);
+    return isMisspelt(value) ? 30 : isMisspelt(help) ? 20 : isMisspelt(path) ? 10 : 0;
+  };
+}
+
+export interface Matches {
+  /** Best first. */
+  nodes: FormNode[];
+  /** A word of the query is nowhere as it was typed. */
+  isFuzzy: boolean;
+}
+
+/**
+ * The nodes whose path, value or help holds every word of the query. A word that none holds is taken as misspelt, or
+ * as the beginnings of the words of a path.
+ */
+export function searchNodes(root: FormNode, query: string): Matches {
   const exact = query.trim();
   const terms = normalised(exact)
     .replace(/^\.values\./, "")
     .split(/\s+/);
-  const matches: { node: FormNode; score: number }[] = [];
-  const visit = (node: FormNode) => {
-    const words = wordsOf(node);
-    const scores = terms.map((term) => termScore(words, term));
-    // Of equal matches the shallower is likelier to be the one that was meant.
-    if (node.name === exact) matches.push({ node, score: Number.MAX_SAFE_INTEGER });
-    else if (!scores.includes(0)) matches.push({ node, score: scores.reduce((a, b) => a + b) - node.path.length * 2 });
-    node.children.forEach(visit);
+  const all: FormNode[] = [];
+  const collect = (node: FormNode) => {
+    all.push(node);
+    node.children.forEach(collect);
   };
-  root.children.forEach(visit);
-  return matches.sort((a, b) => b.score - a.score).map(({ node }) => node);
+  root.children.forEach(collect);
+
+  // Of equal matches the shallower is likelier to be the one that was meant.
+  let matches = all.map((node) => ({ node, score: node.path.length * -2 }));
+  let isFuzzy = false;
+  for (const term of new Set(terms)) {
+    const literal = (node: FormNode) => termScore(wordsOf(node), term);
+    const isLiteral = all.some(literal);
+    const scoreOf = isLiteral ? literal : fuzzyScorer(term);
+    isFuzzy ||= !isLiteral;
+    matches = matches.filter((match) => {
+      const score = match.node.name === exact ? Number.MAX_SAFE_INTEGER : scoreOf(match.node);
+      match.score += score;
+      return score > 0;
+    });
+    if (matches.length === 0) break;
+  }
+  return { nodes: matches.sort((a, b) => b.score - a.score).map(({ node }) => node), isFuzzy };
 }

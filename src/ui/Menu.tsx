@@ -6,15 +6,23 @@ import styles from "./Menu.module.css";
 interface MenuProps {
   trigger: ReactElement;
   align?: "start" | "end";
+  /** The menu has gone, and is about to give the focus back to its trigger unless this prevents it. */
+  onCloseAutoFocus?: (event: Event) => void;
   children: ReactNode;
 }
 
-export function Menu({ trigger, align = "start", children }: MenuProps) {
+export function Menu({ trigger, align = "start", onCloseAutoFocus, children }: MenuProps) {
   return (
     <Radix.Root modal={false}>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>
       <Radix.Portal>
-        <Radix.Content className={styles.menu} align={align} sideOffset={4} collisionPadding={8}>
+        <Radix.Content
+          className={styles.menu}
+          align={align}
+          sideOffset={4}
+          collisionPadding={8}
+          onCloseAutoFocus={onCloseAutoFocus}
+        >
           {children}
         </Radix.Content>
       </Radix.Portal>
@@ -67,3 +75,6 @@ export const MenuLabel = ({ children }: { children: ReactNode }) => (
 );
 
 export const MenuSeparator = () => <Radix.Separator className={styles.separator} />;
+
+/** A quiet remark at the far end of an item. */
+export const MenuDetail = ({ children }: { children: ReactNode }) => <span className={styles.detail}>{children}</span>;

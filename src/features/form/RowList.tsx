@@ -1,25 +1,26 @@
 import { defaultRangeExtractor, useVirtualizer, type Range } from "@tanstack/react-virtual";
 import { useCallback, useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent } from "react";
-import type { FormNode } from "../../fields/nodes.ts";
-import { namesAlong, pathName } from "../../fields/path.ts";
+import { namesAlong } from "../../fields/path.ts";
 import { endTyping } from "../../state/edits.ts";
-import { useProblems } from "../../state/problems.ts";
 import { useFormActions } from "./context.ts";
 import { NewKeyRow } from "./NewKeyRow.tsx";
-import { placeProblems } from "./problems.ts";
+import type { Problems } from "./problems.ts";
 import type { Row } from "./rows.ts";
+import { Crumbs, Signpost } from "./Signposts.tsx";
 import type { FormView } from "./useFormView.ts";
 import { useNotedRows } from "./useNotedRows.ts";
 import { ValueRow } from "./ValueRow.tsx";
 import styles from "./ValuesForm.module.css";
 
 interface RowListProps {
-  root: FormNode;
+  problems: Problems;
   rows: readonly Row[];
   /** The list goes back to its top when this changes. */
   scope: string;
   focus: FormView["focus"];
   locked: boolean;
+  onFold: (heading: Row) => void;
+  onScrolled: (isScrolled: boolean) => void;
 }
 
 const ROW_HEIGHT = 32;
@@ -30,14 +31,13 @@ const valueRowAt = (rows: readonly Row[], name: string): number => rows.findInde
 
 /** The row of the path, or else of its nearest parent. */
 function rowToFocus(rows: readonly Row[], focus: FormView["focus"]): number {
+  if (focus?.top !== undefined) return valueRowAt(rows, focus.top);
   const indexes = namesAlong(focus?.path ?? []).map((name) => valueRowAt(rows, name));
   return indexes.findLast((index) => index >= 0) ?? -1;
 }
 
-export function RowList({ root, rows, scope, focus, locked }: RowListProps) {
+export function RowList({ problems, rows, scope, focus, locked, onFold, onScrolled }: RowListProps) {
   const actions = useFormActions();
-  const diagnostics = useProblems();
-  const problems = useMemo(() => placeProblems(root, diagnostics), [root, diagnostics]);
   const scroller = useRef<HTMLDivElement>(null);
   const noted = useNotedRows(rows);
 
@@ -79,8 +79,9 @@ export function RowList({ root, rows, scope, focus, locked }: RowListProps) {
     if (!row) return;
     served.current = focus;
     const controls = [...row.querySelectorAll<HTMLElement>("[name]:enabled")];
-    (controls.at(-1) ?? row.querySelector("button"))?.focus({ preventScroll: true });
-    virtualizer.scrollToIndex(wanted, { align: Math.abs(wanted - focused) > 1 && !isInSight(row) ? "center" : "auto" });
+    (controls.at(-1) ?? row.querySelector<HTMLElement>("button, h2, h3"))?.focus({ preventScroll: true });
+    const isFar = Math.abs(wanted - focused) > 1 && !isInSight(row);
+    virtualizer.scrollToIndex(wanted, { align: focus?.top !== undefined ? "start" : isFar ? "center" : "auto" });
   });
 
   const onKeyDown = (event: KeyboardEvent) => {
@@ -94,8 +95,9 @@ export function RowList({ root, rows, scope, focus, locked }: RowListProps) {
     )
       return;
     event.preventDefault();
-    const next = rows[focused + step];
-    if (next?.kind === "value") actions.focus(next.node.path);
+    const isValue = ({ kind }: Row) => kind === "value";
+    const next = step > 0 ? rows.slice(focused + 1).find(isValue) : rows.slice(0, focused).findLast(isValue);
+    if (next) actions.focus(next.node.path);
   };
 
   const top = virtualizer.scrollOffset ? rows[virtualizer.range?.startIndex ?? 0] : undefined;
@@ -106,6 +108,7 @@ export function RowList({ root, rows, scope, focus, locked }: RowListProps) {
         className={styles.scroller}
         onKeyDown={onKeyDown}
         onBlur={endTyping}
+        onScroll={({ currentTarget }) => onScrolled(currentTarget.scrollTop > 0)}
         role="presentation"
         {...noted.listProps}
       >
@@ -128,6 +131,8 @@ export function RowList({ root, rows, scope, focus, locked }: RowListProps) {
               >
                 {kind === "new-key" ? (
                   <NewKeyRow parent={node} depth={depth} locked={locked} />
+                ) : kind !== "value" ? (
+                  <Signpost row={row} onFold={onFold} />
                 ) : (
                   <ValueRow
                     node={node}
@@ -144,7 +149,7 @@ export function RowList({ root, rows, scope, focus, locked }: RowListProps) {
           })}
         </div>
       </div>
-      {top && top.depth > 0 && <Crumbs row={top} />}
+      {top && <Crumbs row={top} />}
     </>
   );
 }
@@ -153,23 +158,4 @@ function isInSight(row: Element): boolean {
   const { top, bottom } = row.getBoundingClientRect();
   const frame = row.parentElement?.parentElement?.getBoundingClientRect();
   return frame !== undefined && top >= frame.top && bottom <= frame.bottom;
-}
-
-/** The section whose heading has scrolled away. */
-function Crumbs({ row: { kind, node } }: { row: Row }) {
-  const actions = useFormActions();
-  const path = kind === "value" ? node.path.slice(0, -1) : node.path;
-  return (
-    <nav className={styles.crumbs} aria-label="Current section">
-      {path.map((key, index) => (
-        <button
-          key={pathName(path.slice(0, index + 1))}
-          type="button"
-          onClick={() => actions.focus(path.slice(0, index + 1))}
-        >
-          {typeof key === "number" ? `[${key}]` : key}
-        </button>
-      ))}
-    </nav>
-  );
 }

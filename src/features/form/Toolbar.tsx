@@ -1,5 +1,5 @@
 import { Search } from "lucide-react";
-import type { KeyboardEvent } from "react";
+import type { KeyboardEvent, ReactNode } from "react";
 import { SegmentedControl } from "../../ui/SegmentedControl.tsx";
 import { TextField } from "../../ui/TextField.tsx";
 import type { Filter } from "./useFormView.ts";
@@ -9,12 +9,24 @@ interface ToolbarProps {
   query: string;
   filter: Filter;
   changes: number;
+  problems: number;
+  outline: ReactNode;
+  startingPoints: ReactNode;
   onChange: (change: { query?: string; filter?: Filter }) => void;
   /** The user moves on from the search box to its first match. */
   onEnter: () => void;
 }
 
-export function Toolbar({ query, filter, changes, onChange, onEnter }: ToolbarProps) {
+export function Toolbar({
+  query,
+  filter,
+  changes,
+  problems,
+  outline,
+  startingPoints,
+  onChange,
+  onEnter,
+}: ToolbarProps) {
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key !== "Enter" && event.key !== "ArrowDown") return;
     event.preventDefault();
@@ -26,8 +38,15 @@ export function Toolbar({ query, filter, changes, onChange, onEnter }: ToolbarPr
       {changes > 0 && <span className={styles.count}>{changes}</span>}
     </>
   );
+  const troubled = (
+    <>
+      Problems
+      {problems > 0 && <span className={styles.problemCount}>{problems}</span>}
+    </>
+  );
   return (
     <div className={styles.toolbar}>
+      {outline}
       <div className={styles.search}>
         <Search />
         <TextField
@@ -46,8 +65,11 @@ export function Toolbar({ query, filter, changes, onChange, onEnter }: ToolbarPr
         options={[
           { value: "all", label: "All" },
           { value: "changed", label: changed },
+          { value: "active", label: <span title="The values that this render reads">Active</span> },
+          { value: "problems", label: troubled },
         ]}
       />
+      {startingPoints}
     </div>
   );
 }

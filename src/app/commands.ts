@@ -1,0 +1,11 @@
+import { Copy, Download } from "lucide-react";
+import { copyManifest, copyValues, downloadManifest, downloadValues } from "../features/export/exports.ts";
+import type { Command } from "../features/palette/commands.ts";
+
+/** What other features add to the palette. */
+export const COMMANDS: readonly Command[] = [
+  { label: "Export the rendered YAML", icon: Download, run: () => void downloadManifest() },
+  { label: "Export the values file", icon: Download, run: () => downloadValues() },
+  { label: "Copy the manifests", icon: Copy, run: () => void copyManifest() },
+  { label: "Copy the values", icon: Copy, run: () => void copyValues() },
+];

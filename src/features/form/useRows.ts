@@ -1,0 +1,113 @@
+import { useMemo } from "react";
+import type { ValuePath } from "../../core/diagnostic.ts";
+import { nodesAlong, resolveNodes, type FormNode } from "../../fields/nodes.ts";
+import { searchNodes, type Matches } from "../../fields/search.ts";
+import type { Group } from "../../fields/shape.ts";
+import type { FieldTree } from "../../fields/tree.ts";
+import { useActivity } from "../../state/activity.ts";
+import { useLayers } from "../../state/layers.ts";
+import { useView } from "../../state/view.ts";
+import { foldingFor } from "./folding.ts";
+import { authorsShortlist, essentialsShortlist, needsEssentials } from "./groups.ts";
+import type { Problems } from "./problems.ts";
+import { listRows, listWholeForm, type Row } from "./rows.ts";
+import { useHeld } from "./useEngagement.ts";
+import { isNarrowed, type Filter, type FormView } from "./useFormView.ts";
+
+const NO_GROUPS: readonly Group[] = [];
+
+type Test = (node: FormNode) => boolean;
+
+function hasProblem(problems: Problems): Test {
+  const blamed = [...problems.at.keys()];
+  const isWithin = (name: string, top: string) => name.startsWith(top) && /^$|^[.[]/.test(name.slice(top.length));
+  return ({ name }) => problems.above.has(name) || blamed.some((top) => isWithin(name, top));
+}
+
+/** Undefined for as long as it is not known which values are active. */
+function testFor(filter: Filter, problems: Problems, isActive: ReturnType<typeof useActivity>): Test | undefined {
+  switch (filter) {
+    case "all":
+      return () => true;
+    case "changed":
+      return ({ changes }) => changes > 0;
+    case "active":
+      return isActive && (({ path }) => isActive(path));
+    case "problems":
+      return hasProblem(problems);
+  }
+}
+
+interface RowInputs {
+  tree: FieldTree;
+  root: FormNode;
+  view: FormView;
+  problems: Problems;
+  /** Essentials that arrive now must wait, since they would move what the user is at. */
+  holdsStill: boolean;
+}
+
+export function useRows({ tree, root, view, problems, holdsStill }: RowInputs) {
+  const { query, filter, views, narrowViews, touched, adding } = view;
+  const narrowed = isNarrowed(view);
+  const { folding, offered } = useMemo(() => {
+    const defaults = resolveNodes(tree, [], 0);
+    const isOffered = tree.groups.length === 0 && tree.essentials.length > 0 && needsEssentials(defaults);
+    return { folding: foldingFor(defaults), offered: isOffered ? tree.essentials : NO_GROUPS };
+  }, [tree]);
+  const essentials = useHeld(offered, holdsStill && !narrowed);
+  const isInSight = useView(({ valuesTab }) => valuesTab === "form");
+  const search = useMemo(() => createSearch(query), [query]);
+  const matches = useMemo(() => search?.(root, isInSight), [search, root, isInSight]);
+  const isActive = useActivity(filter === "active");
+  const passes = useMemo(() => testFor(filter, problems, isActive), [filter, problems, isActive]);
+
+  const listAll = useMemo(() => {
+    const shortlist = () =>
+      tree.groups.length > 0 ? authorsShortlist(tree.groups, root) : essentialsShortlist(essentials, root);
+    return () => listWholeForm(root, shortlist(), { ...folding, views, isShown: () => true, adding });
+  }, [tree, root, essentials, folding, views, adding]);
+
+  const rows = useMemo((): Row[] => {
+    if (!narrowed) return listAll();
+    if (!passes) return [];
+    const options = { views: narrowViews, isShown: (node: FormNode) => passes(node) || touched.has(node.name), adding };
+    if (!matches)
+      return listRows(root.children, { ...options, ...(filter === "active" ? folding : { startsOpen: () => true }) });
+    const startsOpen = (node: FormNode, depth: number) =>
+      depth === 0
+        ? node.name === query.trim() || matches.nodes.length === 1 || (node.edited && !node.inherited)
+        : folding.startsOpen(node);
+    return listRows(matches.nodes, { ...options, startsOpen });
+  }, [root, matches, listAll, passes, folding, narrowed, query, filter, narrowViews, touched, adding]);
+
+  return {
+    rows,
+    listAll,
+    isFuzzy: matches?.isFuzzy ?? false,
+    awaitsActivity: !passes,
+    hasHeldEssentials: essentials.length === 0 && offered.length > 0,
+  };
+}
+
+/**
+ * The matches of a query keep their first order, so that none moves or vanishes while its value is being typed.
+ * New ones join at the end, once typing is over and the form is in sight.
+ */
+function createSearch(query: string): ((root: FormNode, isInSight: boolean) => Matches) | undefined {
+  if (query.trim() === "") return undefined;
+  let paths: ValuePath[] = [];
+  let isFuzzy = false;
+  return (root, isInSight) => {
+    const kept = paths.flatMap((path) => nodesAlong(root, path)[path.length - 1] ?? []);
+    const isTyping = useLayers.getState().run !== undefined;
+    if (!isInSight || (isTyping && kept.length > 0)) return { nodes: kept, isFuzzy };
+    const found = searchNodes(root, query);
+    // Guesses neither join true matches nor outlast their arrival.
+    if (found.isFuzzy && !isFuzzy && kept.length > 0) return { nodes: kept, isFuzzy };
+    const nodes = isFuzzy && !found.isFuzzy ? found.nodes : [...new Set([...kept, ...found.nodes])];
+    paths = nodes.map(({ path }) => path);
+    isFuzzy = found.isFuzzy;
+    return { nodes, isFuzzy };
+  };
+}
