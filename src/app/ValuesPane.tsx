@@ -4,6 +4,8 @@ import { FieldEffect } from "../features/explain/FieldEffect.tsx";
 import { SaveButton } from "../features/export/SaveButton.tsx";
 import { ValuesForm } from "../features/form/ValuesForm.tsx";
 import { LayerMenu } from "../features/open/LayerMenu.tsx";
+import { ReductionOffer } from "../features/profiles/ReductionOffer.tsx";
+import { SharedNote } from "../features/profiles/SharedNote.tsx";
 import { useFieldTreeQuery } from "../state/chart.ts";
 import { useLayers } from "../state/layers.ts";
 import { useReveal } from "../state/reveal.ts";
@@ -84,6 +86,12 @@ export function ValuesPane() {
         { id: "form", label: "Form", content: form, keepMounted: true },
         { id: "yaml", label: "YAML", content: editor, keepMounted: editorWanted },
       ]}
+      banner={
+        <>
+          <SharedNote />
+          <ReductionOffer />
+        </>
+      }
       actions={
         <>
           <LayerMenu />

@@ -1,16 +1,16 @@
 import { useEffect } from "react";
 import { useLayers } from "../state/layers.ts";
-import { saveActiveLayer, useCopies } from "../state/saving.ts";
+import { canSaveActiveLayer, saveActiveLayer } from "../state/saving.ts";
 
 /** The form and the editor handle their own keys. Other text fields, such as the release name, keep the browser's undo. */
 const hasOwnUndo = (target: EventTarget | null): boolean =>
   target instanceof Element && target.matches("input:not([type=checkbox]), textarea");
 
 function actionFor({ key, shiftKey, target }: KeyboardEvent): (() => void) | undefined {
-  const { undo, redo, active } = useLayers.getState();
+  const { undo, redo } = useLayers.getState();
   switch (key.toLowerCase()) {
     case "s":
-      return useCopies.getState().copies[active]?.binding && saveActiveLayer;
+      return canSaveActiveLayer() ? saveActiveLayer : undefined;
     case "z":
       return hasOwnUndo(target) ? undefined : shiftKey ? redo : undo;
     case "y":

@@ -10,8 +10,7 @@ export interface OpenChart {
   id: number;
   description: ChartDescription;
   worker: ChartWorker;
-  /** One seed and one clock, so that generated values hold still and never show in the diff. */
-  seed: Uint8Array;
+  /** One clock, so that generated dates hold still and never show in the diff. */
   now: Date;
 }
 

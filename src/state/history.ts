@@ -2,7 +2,7 @@ import { applySplice, spliceBetween, type Splice } from "../fields/splice.ts";
 
 /** One undoable change, kept as the splice that takes it back. */
 export interface Step {
-  layer: number;
+  fileId: number;
   revert: Splice;
 }
 
@@ -10,8 +10,8 @@ const MAX_STEPS = 1000;
 const MAX_CHARACTERS = 8_000_000;
 
 /** The step that leads from `current` back to `previous`. */
-export const stepBack = (layer: number, current: string, previous: string): Step => ({
-  layer,
+export const stepBack = (fileId: number, current: string, previous: string): Step => ({
+  fileId,
   // A slice would keep its whole source text alive; a clone does not.
   revert: structuredClone(spliceBetween(current, previous)),
 });

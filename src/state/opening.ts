@@ -1,6 +1,5 @@
 import { create } from "zustand";
 import { type Diagnostic, Failure } from "../core/diagnostic.ts";
-import { freshSeed } from "../core/random.ts";
 import { ChartWorker } from "../worker/chart-worker.ts";
 import type { ChartInput } from "../worker/protocol.ts";
 import { fieldTreeQuery, type OpenChart, useChart } from "./chart.ts";
@@ -66,7 +65,7 @@ export async function openChart(name: string, load: () => Promise<Loaded>): Prom
     worker = new ChartWorker(input);
     const description = await worker.describe();
     if (id === latestAttempt && (await mayDiscardEdits())) {
-      replaceWorkspace({ id, description, worker, seed: freshSeed(), now: new Date() }, layers);
+      replaceWorkspace({ id, description, worker, now: new Date() }, layers);
     }
   } catch (error) {
     if (id === latestAttempt) showOpenFailure(name, error);

@@ -74,7 +74,9 @@ function carriedOver(warnings: readonly Problem[], layer: number, before: string
   });
 }
 
-useLayers.subscribe(({ layers }, previous) => {
+useLayers.subscribe(({ layers, profile }, previous) => {
+  // A warning and its fixes name their file by its place.
+  if (profile.fileIds !== previous.profile.fileIds) return show([]);
   layers.forEach(({ text }, layer) => {
     const { warnings } = useUnusedKeys.getState();
     const before = previous.layers[layer]?.text ?? "";

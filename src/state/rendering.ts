@@ -59,8 +59,9 @@ class RenderLoop {
   }
 
   #request(): RenderRequest {
-    const { seed, now } = this.#chart;
-    const values = useLayers.getState().layers;
+    const { now } = this.#chart;
+    const { layers: values, profile } = useLayers.getState();
+    const { seed } = profile;
     return { settings: useSettings.getState(), seed, now, values, firstWorkingValues: this.#firstWorkingValues };
   }
 }
@@ -79,7 +80,7 @@ useChart.subscribe(({ chart }, previous) => {
   loop = chart && new RenderLoop(chart);
   renderAgain();
 });
-useLayers.subscribe(({ layers }, previous) => {
-  if (layers !== previous.layers) renderAgain();
+useLayers.subscribe(({ layers, profile }, previous) => {
+  if (layers !== previous.layers || profile.seed !== previous.profile.seed) renderAgain();
 });
 useSettings.subscribe(renderAgain);

@@ -7,6 +7,7 @@ import { useLayers } from "./layers.ts";
 import { messageOf, notify } from "./notice.ts";
 import { confirmLoss } from "./question.ts";
 import { changedSettings } from "./settings.ts";
+import { isShared, type ValuesFile } from "./workspace.ts";
 
 /** A values file that the command was given, and lets this page write. */
 export interface Binding {
@@ -25,51 +26,50 @@ interface Copy {
 
 export type OpenedLayer = ValuesLayer & Pick<Copy, "encoding" | "binding">;
 
-/** In the order of the layers. */
-export const useCopies = create<{ copies: readonly Copy[] }>(() => ({ copies: [] }));
+/** By file id. A file that was made in this page has none until it is downloaded. */
+export const useCopies = create<{ copies: ReadonlyMap<number, Copy> }>(() => ({ copies: new Map() }));
 
-function updateCopy(index: number, change: Partial<Copy>): void {
-  useCopies.setState(({ copies }) => ({
-    copies: copies.map((copy, at) => (at === index ? { ...copy, ...change } : copy)),
-  }));
+const copyOf = (id: number): Copy | undefined => useCopies.getState().copies.get(id);
+
+function updateCopy(id: number, change: Partial<Copy>): void {
+  useCopies.setState(({ copies }) => ({ copies: new Map(copies).set(id, { text: "", ...copies.get(id), ...change }) }));
 }
 
 export function openLayers(layers: readonly OpenedLayer[]): void {
-  useLayers.getState().open(layers.map(({ name, text }) => ({ name, text })));
-  const copies = useLayers
-    .getState()
-    .layers.map(({ text }, at) => ({ text, encoding: layers[at]?.encoding, binding: layers[at]?.binding }));
-  useCopies.setState({ copies });
+  useLayers.getState().open(layers);
+  const { files } = useLayers.getState();
+  const copies = layers.map(({ text, encoding, binding }, at) => [files[at]!.id, { text, encoding, binding }] as const);
+  useCopies.setState({ copies: new Map(copies) });
 }
 
-export function addLayer(layer: OpenedLayer): void {
-  const { name, text, encoding } = layer;
-  const { layers, canUndo, canRedo } = useLayers.getState();
-  const [first] = useCopies.getState().copies;
-  // The empty file that a chart opens with makes way, unless it has a history or a place on disk.
-  if (layers.length === 1 && layers[0]?.text === "" && !canUndo && !canRedo && !first?.binding)
-    return openLayers([layer]);
-  useCopies.setState(({ copies }) => ({ copies: [...copies, { text, encoding }] }));
-  useLayers.getState().add({ name, text });
+export function addLayer({ name, text, encoding }: OpenedLayer): void {
+  const { layers, profile, canUndo, canRedo, add, remove } = useLayers.getState();
+  // The empty file that a profile starts with makes way, unless it has a history or a place on disk.
+  const makesWay = layers.length === 1 && layers[0]?.text === "" && !canUndo && !canRedo && !canSaveActiveLayer();
+  add({ name, text });
+  updateCopy(useLayers.getState().profile.activeId, { text, encoding });
+  if (makesWay && !isShared(profile.activeId, useLayers.getState().profiles)) remove(profile.activeId);
 }
 
-export const markDownloaded = (index: number, downloadedText: string): void => updateCopy(index, { downloadedText });
+export const markDownloaded = (id: number, downloadedText: string): void => updateCopy(id, { downloadedText });
 
-/** The names of the layers whose text exists nowhere else. */
-function unsavedLayers(): string[] {
-  const { copies } = useCopies.getState();
-  const { layers } = useLayers.getState();
-  return layers
-    .filter(({ text }, at) => text !== (copies[at]?.text ?? "") && text !== copies[at]?.downloadedText)
+export const inheritEncoding = (id: number, originalId: number): void =>
+  updateCopy(id, { encoding: copyOf(originalId)?.encoding });
+
+/** The names of the files whose text exists nowhere else. */
+export const unsavedAmong = (files: readonly ValuesFile[]): string[] =>
+  files
+    .filter(({ id, text }) => text !== (copyOf(id)?.text ?? "") && text !== copyOf(id)?.downloadedText)
     .map(({ name }) => name);
-}
 
 /** What exists only in this page, each as a name that can follow "your changes to". */
-export const unsavedWork = (): string[] => [...unsavedLayers(), ...changedSettings()];
+export const unsavedWork = (): string[] => [...unsavedAmong(useLayers.getState().files), ...changedSettings()];
 
-async function save(index: number): Promise<void> {
-  const layer = useLayers.getState().layers[index];
-  const binding = useCopies.getState().copies[index]?.binding;
+export const canSaveActiveLayer = (): boolean => copyOf(useLayers.getState().profile.activeId)?.binding !== undefined;
+
+async function save(id: number): Promise<void> {
+  const layer = useLayers.getState().files.find((file) => file.id === id);
+  const binding = copyOf(id)?.binding;
   if (!layer || !binding) return;
   const write = (force: boolean) => saveServed(fetch, binding.token, binding.file, layer.text, { force });
   try {
@@ -83,8 +83,8 @@ async function save(index: number): Promise<void> {
       if (overwrite) result = await write(true);
     }
     // Another chart may have been opened meanwhile.
-    if (!result.saved || useCopies.getState().copies[index]?.binding !== binding) return;
-    updateCopy(index, {
+    if (!result.saved || copyOf(id)?.binding !== binding) return;
+    updateCopy(id, {
       text: layer.text,
       binding: { ...binding, file: { ...binding.file, version: result.version } },
     });
@@ -98,6 +98,6 @@ let lastSave = Promise.resolve();
 
 /** Saves take turns, or the second would mistake the first for someone else's change. */
 export function saveActiveLayer(): void {
-  const { active } = useLayers.getState();
-  lastSave = lastSave.then(() => save(active));
+  const { activeId } = useLayers.getState().profile;
+  lastSave = lastSave.then(() => save(activeId));
 }

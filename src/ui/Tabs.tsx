@@ -18,10 +18,12 @@ interface TabsProps<Id> {
   onChange: (id: Id) => void;
   /** At the far end of the tab bar. */
   actions?: ReactNode;
+  /** Below the tab bar, whichever tab shows. */
+  banner?: ReactNode;
 }
 
 /** A pane: a bar of tabs above the chosen one's content, which fills the rest. */
-export function Tabs<Id extends string>({ label, tabs, value, onChange, actions }: TabsProps<Id>) {
+export function Tabs<Id extends string>({ label, tabs, value, onChange, actions, banner }: TabsProps<Id>) {
   return (
     <Radix.Root
       asChild
@@ -41,6 +43,7 @@ export function Tabs<Id extends string>({ label, tabs, value, onChange, actions 
           </Radix.List>
           <div className={styles.actions}>{actions}</div>
         </div>
+        {banner}
         <div className={styles.stack}>
           {tabs.map((tab) => (
             <Radix.Content

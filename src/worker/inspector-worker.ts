@@ -1,6 +1,7 @@
 import type { Inspector } from "./inspector.ts";
 import type { ChartInput } from "./protocol.ts";
 import type { About, Answer, Subject, Topic } from "./questions.ts";
+import type { Reduction, ReductionRequest } from "./reduction.ts";
 import { WatchedWorker } from "./watched-worker.ts";
 
 /** The page's handle on an `Inspector`. The worker starts with the first call, and with the first after it has ended. */
@@ -28,6 +29,10 @@ export class InspectorWorker {
     signal.removeEventListener("abort", withdraw);
     // Comlink's types forget which topic it was.
     return signal.aborted ? undefined : (answer as Answer<T> | undefined);
+  }
+
+  reduce(request: ReductionRequest): Promise<Reduction> {
+    return this.#running().call<Reduction>((inspector) => inspector.reduce(request));
   }
 
   fileText(file: string): Promise<string | undefined> {

@@ -2,6 +2,7 @@ import { Failure } from "../core/diagnostic.ts";
 import { Renderer } from "../engine/renderer.ts";
 import type { ChartInput } from "./protocol.ts";
 import type { About, Answer, Subject, Topic } from "./questions.ts";
+import type { Reduction, ReductionRequest } from "./reduction.ts";
 import { optionsFor, rendererFor } from "./render-request.ts";
 import { type Answers, Study } from "./study.ts";
 
@@ -45,6 +46,11 @@ export class Inspector {
     this.#underWay.get(id)?.abort();
   }
 
+  async reduce(request: ReductionRequest): Promise<Reduction> {
+    const { reduceFile } = await import("./reduction.ts");
+    return this.#inTurn(() => reduceFile(this.#renderer, request));
+  }
+
   fileText(file: string): Promise<string | undefined> {
     return this.#renderer.fileText(file);
   }
@@ -58,7 +64,7 @@ export class Inspector {
   };
 
   async #study(subject: Subject, signal: AbortSignal): Promise<Study> {
-    const key = JSON.stringify([subject.settings, subject.values]);
+    const key = JSON.stringify([subject.settings, subject.seed, subject.values]);
     const known = this.#studies.get(subject.side);
     if (known?.key === key) return known.study;
     // Lets in a withdrawal that is already waiting.

@@ -15,7 +15,7 @@ interface Baseline {
 /** One open chart, and what the page already knows of its output. */
 export class Session {
   #renderer = new Renderer(new Map());
-  #comparison: { settings: string; baseline: Baseline | undefined } | undefined;
+  #comparison: { key: string; baseline: Baseline | undefined } | undefined;
   #sent: { manifests: readonly Manifest[]; diffs: readonly ManifestDiff[] } | undefined;
 
   async open(input: ChartInput): Promise<OpenReply> {
@@ -34,11 +34,11 @@ export class Session {
     const renderWith = (values: readonly ValuesLayer[]) =>
       values.some(({ text }) => text !== "") ? this.#run(request, values) : (defaults ??= this.#run(request, []));
 
-    const settings = JSON.stringify(request.settings);
-    if (this.#comparison?.settings !== settings) {
+    const key = JSON.stringify([request.settings, request.seed]);
+    if (this.#comparison?.key !== key) {
       // The baseline goes first, which leaves the renderer's caches ready for the next edit.
       const baseline = await findBaseline(renderWith, request.firstWorkingValues);
-      this.#comparison = { settings, baseline };
+      this.#comparison = { key, baseline };
     }
     const { manifest, documents, notes, diagnostics, clusterQueries } = await renderWith(request.values);
     if (manifest === undefined) return { diagnostics, clusterQueries };

@@ -22,7 +22,7 @@ export function bindToLayers(view: editor.IStandaloneCodeEditor, model: editor.I
     const { start, end, text } = spliceBetween(model.getValue(), shownText(file));
     isFollowing = true;
     model.applyEdits([{ range: Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end)), text }]);
-    const isAnotherFile = state.active !== previous.active || !(state.canUndo || state.canRedo);
+    const isAnotherFile = state.profile.activeId !== previous.profile.activeId || !(state.canUndo || state.canRedo);
     const position = model.getPositionAt(isAnotherFile ? 0 : start + text.length);
     view.setPosition(position);
     view.revealPositionInCenterIfOutsideViewport(position);

@@ -1,4 +1,4 @@
-import { useLayers } from "../../state/layers.ts";
+import { activeText, useLayers } from "../../state/layers.ts";
 import { saveActiveLayer, useCopies } from "../../state/saving.ts";
 import { Button } from "../../ui/Button.tsx";
 import { shortcut } from "../../ui/shortcuts.ts";
@@ -6,9 +6,9 @@ import { Tooltip } from "../../ui/Tooltip.tsx";
 
 /** Shows only for a layer that is bound to a file. */
 export function SaveButton() {
-  const active = useLayers((state) => state.active);
-  const copy = useCopies(({ copies }) => copies[active]);
-  const saved = useLayers(({ layers }) => layers[active]?.text === copy?.text);
+  const id = useLayers(({ profile }) => profile.activeId);
+  const copy = useCopies(({ copies }) => copies.get(id));
+  const saved = useLayers((state) => activeText(state) === copy?.text);
   if (!copy?.binding) return null;
   return (
     <Tooltip content="Write this file to disk" shortcut={shortcut("S")}>

@@ -25,7 +25,7 @@ async function latestManifest(): Promise<string> {
 
 function activeLayer() {
   const { layers, active } = useLayers.getState();
-  return { ...layers[active]!, index: active };
+  return layers[active]!;
 }
 
 export async function downloadManifest(): Promise<void> {
@@ -38,9 +38,9 @@ export async function downloadManifest(): Promise<void> {
 }
 
 export function downloadValues(): void {
-  const { name, text, index } = activeLayer();
-  download(name.split(/[\\/]/).at(-1)!, valuesBytes(text, useCopies.getState().copies[index]?.encoding));
-  markDownloaded(index, text);
+  const { name, text, id } = activeLayer();
+  download(name.split(/[\\/]/).at(-1)!, valuesBytes(text, useCopies.getState().copies.get(id)?.encoding));
+  markDownloaded(id, text);
 }
 
 export const copyManifest = (): Promise<void> => copyText("the manifests", latestManifest());

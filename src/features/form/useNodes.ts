@@ -20,13 +20,15 @@ interface Nodes {
 
 function createResolver(
   tree: FieldTree,
+  fileIds: readonly number[],
   active: number,
   helmVersion: HelmVersion,
 ): (layers: readonly ValuesLayer[]) => Nodes {
   let root: FormNode | undefined;
   return (layers) => {
     let broken: BrokenLayer | undefined;
-    const values = layers.map(({ name, text }, layer) => {
+    const values = fileIds.map((_, layer) => {
+      const { name, text } = layers[layer]!;
       const { value, error } = readValuesFile(text, helmVersion);
       if (error) broken ??= { ...error, layer, name };
       return value ?? root?.layers[layer] ?? EMPTY_MAP;
@@ -40,6 +42,10 @@ export function useNodes(tree: FieldTree): Nodes {
   const layers = useLayers((state) => state.layers);
   const active = useLayers((state) => state.active);
   const helmVersion = useSettings((settings) => settings.helmVersion);
-  const resolve = useMemo(() => createResolver(tree, active, helmVersion), [tree, active, helmVersion]);
+  const fileIds = useLayers(({ profile }) => profile.fileIds);
+  const resolve = useMemo(
+    () => createResolver(tree, fileIds, active, helmVersion),
+    [tree, fileIds, active, helmVersion],
+  );
   return useMemo(() => resolve(layers), [resolve, layers]);
 }

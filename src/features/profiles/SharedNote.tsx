@@ -1,0 +1,22 @@
+import { Link2 } from "lucide-react";
+import { useLayers } from "../../state/layers.ts";
+import { profilesWith } from "../../state/workspace.ts";
+import styles from "./Banner.module.css";
+
+/** Says that an edit reaches beyond the current profile. */
+export function SharedNote() {
+  const name = useLayers(({ layers, active }) => layers[active]?.name);
+  const profile = useLayers((state) => state.profile);
+  const profiles = useLayers((state) => state.profiles);
+  const others = profilesWith(profile.activeId, profiles).filter((each) => each !== profile);
+  if (others.length === 0) return null;
+  return (
+    <div className={styles.banner} role="note">
+      <Link2 />
+      <p>
+        <strong>{name}</strong> is shared. Edits also change{" "}
+        <strong>{new Intl.ListFormat("en").format(others.map((each) => each.name))}</strong>.
+      </p>
+    </div>
+  );
+}
