@@ -1,11 +1,14 @@
 import type { ChartDescription } from "../engine/dialect.ts";
 import { ExportMenu } from "../features/export/ExportMenu.tsx";
 import { ChartMenu } from "../features/open/ChartMenu.tsx";
+import { PaletteButton } from "../features/palette/PaletteButton.tsx";
+import { ProfileMenu } from "../features/profiles/ProfileMenu.tsx";
 import { ClusterPanel } from "../features/settings/ClusterPanel.tsx";
 import { ReleaseSettings } from "../features/settings/ReleaseSettings.tsx";
 import { ThemeMenu } from "../features/settings/ThemeMenu.tsx";
 import { Logo } from "../ui/Logo.tsx";
 import { Split } from "../ui/Split.tsx";
+import { COMMANDS } from "./commands.ts";
 import { ResultsColumn } from "./ResultsColumn.tsx";
 import { ValuesPane } from "./ValuesPane.tsx";
 import styles from "./Workbench.module.css";
@@ -17,12 +20,14 @@ export function Workbench({ chart }: { chart: ChartDescription }) {
         <div className={styles.chart}>
           <Logo size={20} />
           <ChartMenu chart={chart} />
+          <ProfileMenu />
         </div>
         <div className={styles.settings}>
           <ReleaseSettings />
           <ClusterPanel />
         </div>
         <div className={styles.group}>
+          <PaletteButton commands={COMMANDS} />
           <ThemeMenu />
           <ExportMenu />
         </div>
