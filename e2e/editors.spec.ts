@@ -6,12 +6,18 @@ import { expect, test } from "./support/test.ts";
 import type { App } from "./pages/app.ts";
 
 const shortcuts = (app: App, path: string) =>
-  app.values.root.getByRole("group", { name: `Shortcuts for ${path}`, exact: true });
+  app.page.getByRole("group", { name: `Shortcuts for ${path}`, exact: true });
+
+const firstEntry = (app: App, path: string) => app.values.control(path).and(app.page.locator("[aria-haspopup=dialog]"));
 
 async function follow(app: App, path: string, recipe: string, answers: Record<string, string> = {}) {
   await app.values.field(path);
-  await shortcuts(app, path).getByRole("button", { name: recipe, exact: true }).click();
-  const form = app.values.root.getByRole("form", { name: `${recipe} for ${path}` });
+  await expect(shortcuts(app, path).or(firstEntry(app, path))).toBeVisible();
+  const isFirst = await firstEntry(app, path).isVisible();
+  if (isFirst) await firstEntry(app, path).click();
+  const button = shortcuts(app, path).getByRole("button", { name: recipe, exact: true });
+  if (!isFirst || (await button.isVisible())) await button.click();
+  const form = app.page.getByRole("form", { name: `${recipe} for ${path}` });
   for (const [name, answer] of Object.entries(answers)) {
     const choice = form.getByRole("combobox", { name });
     if (await choice.count()) await choice.selectOption(answer);
@@ -72,14 +78,14 @@ test.describe("on a small chart", () => {
   test("ports, hosts, volumes and mounts are added whole", async ({ app }) => {
     await follow(app, "ports", "Port", { Name: "dns", Port: "53", Protocol: "UDP" });
     await follow(app, "hosts", "Host", { Host: "a.example.com" });
-    await follow(app, "aliases", "Host", { Host: "*.example.com" });
+    await follow(app, "extraHosts", "Host", { Host: "*.example.com" });
     await follow(app, "volumes", "Secret", { "Volume name": "tls", Secret: "web-tls" });
     await follow(app, "volumes", "Empty folder", { "Volume name": "tmp" });
     await follow(app, "volumeMounts", "Mount", { "Volume name": "tls", Path: "/tls", Access: "Read-only" });
     expect(await written(app)).toEqual({
       ports: [{ name: "dns", containerPort: 53, protocol: "UDP" }],
       hosts: [{ host: "a.example.com", paths: [{ path: "/", pathType: "Prefix" }] }],
-      aliases: ["*.example.com"],
+      extraHosts: ["*.example.com"],
       volumes: [
         { name: "tls", secret: { secretName: "web-tls" } },
         { name: "tmp", emptyDir: {} },
@@ -114,9 +120,9 @@ test.describe("on a small chart", () => {
     await expect(form.getByRole("textbox", { name: "Taint key" })).toHaveValue("two words");
     await expectAccessible(page);
     await page.keyboard.press("Escape");
-    await expect(shortcuts(app, "tolerations").getByRole("button")).toBeFocused();
+    await expect(firstEntry(app, "tolerations")).toBeFocused();
     await expect(await app.values.field("sidecarTolerations")).toBeVisible();
-    await expect(shortcuts(app, "sidecarTolerations")).toBeHidden();
+    await expect(app.values.control("sidecarTolerations")).toHaveValue("- key: {{ .Release.Name }}");
     expect(await written(app)).toBeNull();
   });
 });

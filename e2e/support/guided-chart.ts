@@ -16,7 +16,7 @@ affinity: {}
 volumes: []
 volumeMounts: []
 hosts: []
-aliases: []
+extraHosts: []
 schedule: "0 3 * * 1"
 sidecarTolerations: "- key: {{ .Release.Name }}"
 `;
@@ -81,7 +81,7 @@ spec:
             pathType: {{ .pathType }}
           {{- end }}
     {{- end }}
-    {{- range .Values.aliases }}
+    {{- range .Values.extraHosts }}
     - host: {{ . | quote }}
     {{- end }}
 `;

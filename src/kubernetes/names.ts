@@ -34,18 +34,21 @@ export const portNumberOrName: Rule = (text) => (/^\d+$/.test(text) ? portNumber
 export const labelKey = rule((text) => {
   const slash = text.indexOf("/");
   return LABEL_WORD.test(text.slice(slash + 1)) && (slash < 0 || isSubdomain(text.slice(0, slash)));
-}, "A key is up to 63 letters, digits and inner - _ . and may follow a lower-case domain and a slash.");
+}, "A key is up to 63 letters, digits and inner dashes, dots or underscores, after an optional domain and slash.");
 
 export const annotationKey: Rule = (text) => labelKey(text.toLowerCase());
 
 export const labelValue = rule(
   (text) => text === "" || LABEL_WORD.test(text),
-  "A label's value is up to 63 letters, digits and inner - _ .",
+  "A label's value is up to 63 letters, digits and inner dashes, dots or underscores.",
 );
 
 export const envName = rule((text) => /^[ -<>-~]+$/.test(text), "A variable's name is printable ASCII without =.");
 
-export const dataKey = rule((text) => /^[\w.-]{1,253}$/.test(text), "A key has letters, digits and - _ .");
+export const dataKey = rule(
+  (text) => /^[\w.-]{1,253}$/.test(text),
+  "A key has letters, digits, dashes, dots and underscores.",
+);
 
 export const hostName = rule(
   (text) => isSubdomain(text.replace(/^\*\./, "")) && !/^\d+(?:\.\d+){3}$/.test(text),

@@ -22,7 +22,7 @@ export const envGuide: Guider = (subject) => {
     const isFlat = holds(subject, "map") && !(isMap(value) && [...value.values()].some(isCollection));
     // A map that is copied to where Kubernetes wants a list is the chart's mistake.
     return isFlat && !shape.types?.includes("list")
-      ? { verb: "Add", recipes: [entryRecipe("Variable", value, NAME, TEXT)] }
+      ? { adds: "variable", recipes: [entryRecipe("Variable", value, NAME, TEXT)] }
       : undefined;
   }
   const from = (label: string, inputs: Input[], source: (...answers: string[]) => Record<string, JsonValue>) =>
@@ -48,5 +48,5 @@ export const envGuide: Guider = (subject) => {
     })),
   ];
   const plain = from("Variable", [TEXT], (text) => ({ value: text }));
-  return { verb: "Add", recipes: [plain, ...(itemsTake(subject, "valueFrom") ? references : [])] };
+  return { adds: "variable", recipes: [plain, ...(itemsTake(subject, "valueFrom") ? references : [])] };
 };

@@ -38,8 +38,10 @@ export interface Recipe {
 /** What the form can say and offer for a value, beyond its own rows. */
 export interface Guide {
   remarks?: readonly Remark[];
-  /** What the recipes do, as in "Add" or "Check by". */
-  verb?: string;
+  /** What each recipe adds one of, if that is what they do. */
+  adds?: string;
+  /** Words that the recipes' labels continue, as in "Check by". */
+  lead?: string;
   recipes?: readonly Recipe[];
 }
 

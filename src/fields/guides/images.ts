@@ -4,7 +4,8 @@ import { isTemplate, objections, textAt, type Guider, type Remark } from "./guid
 const FLOATING_TAGS = new Set(["latest", "stable", "main", "master", "edge", "nightly"]);
 
 function tagRemarks(tag: string | undefined, digest: string | undefined): Remark[] {
-  if (tag !== undefined && !isTag(tag)) return objections("A tag is up to 128 letters, digits and - _ .");
+  if (tag !== undefined && !isTag(tag))
+    return objections("A tag is up to 128 letters, digits, dashes, dots and underscores.");
   if (digest) return [];
   if (tag === undefined) return objections("Without a tag this is latest, which can change between pulls.");
   return objections(

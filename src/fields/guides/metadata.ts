@@ -29,7 +29,7 @@ const metadataGuide =
     });
     return {
       remarks: shape.landing ? objections(...faults) : [],
-      verb: "Add",
+      adds: label.toLowerCase(),
       recipes: [entryRecipe(label, value, key, text)],
     };
   };

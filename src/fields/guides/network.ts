@@ -46,7 +46,7 @@ function portRecipe({ value, shape }: Subject): Recipe | undefined {
 
 export const portsGuide: Guider = (subject) => {
   const recipe = holdsMaps(subject) ? portRecipe(subject) : undefined;
-  return recipe && { verb: "Add", recipes: [recipe] };
+  return recipe && { adds: "port", recipes: [recipe] };
 };
 
 export const hostGuide: Guider = ({ value }) =>
@@ -77,5 +77,5 @@ export const ingressHostsGuide: Guider = (subject) => {
     inputs: [{ label: "Host", example: "app.example.com", rule: hostName }],
     apply: (list, host) => [...itemsOf(list), make(host)],
   };
-  return { verb: "Add", recipes: [recipe] };
+  return { adds: "host", recipes: [recipe] };
 };

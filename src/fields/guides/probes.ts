@@ -75,7 +75,7 @@ export const probeGuide: Guider = (subject) => {
       : [summary(inWords(value, handlers[0], shape.landing?.field ?? ""))];
   return {
     remarks: isBlank(value) ? [] : remarks,
-    verb: handlers.length > 0 ? "Switch to" : "Check by",
+    lead: handlers.length > 0 ? "Switch to" : "Check by",
     recipes: [...RECIPES].flatMap(([key, recipe]) => (takesHandler && !handlers.includes(key) ? [recipe] : [])),
   };
 };

@@ -23,13 +23,13 @@ function tolerationRemarks(toleration: Value): Remark[] {
 const TOLERATION: Recipe = {
   label: "Toleration",
   inputs: [
-    { label: "Taint key", example: "dedicated", rule: labelKey },
+    { label: "Taint key", example: "any", isOptional: true, rule: labelKey },
     { label: "Value", example: "any", isOptional: true, rule: labelValue },
     { label: "Effect", choices: ["NoSchedule", "PreferNoSchedule", "NoExecute", ANY_EFFECT] },
   ],
   apply: (list, key, value, effect) =>
     appended(list, {
-      key,
+      ...(key && { key }),
       ...(value ? { operator: "Equal", value } : { operator: "Exists" }),
       ...(effect !== ANY_EFFECT && { effect }),
     }),
@@ -37,7 +37,7 @@ const TOLERATION: Recipe = {
 
 export const tolerationsGuide: Guider = (subject) =>
   holdsMaps(subject)
-    ? { remarks: itemsOf(subject.value).flatMap(tolerationRemarks), verb: "Add", recipes: [TOLERATION] }
+    ? { remarks: itemsOf(subject.value).flatMap(tolerationRemarks), adds: "toleration", recipes: [TOLERATION] }
     : undefined;
 
 const REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";

@@ -20,7 +20,7 @@ export const volumesGuide: Guider = (subject) => {
       return appended(list, { name: volume, [key]: settings });
     },
   }));
-  return { verb: "Add", recipes };
+  return { adds: "volume", recipes };
 };
 
 const READ_ONLY = "Read-only";
@@ -37,5 +37,5 @@ export const volumeMountsGuide: Guider = (subject) => {
     apply: (list, name, mountPath, access) =>
       appended(list, { name, mountPath, ...(access === READ_ONLY && { readOnly: true }) }),
   };
-  return { verb: "Add", recipes: [recipe] };
+  return { adds: "mount", recipes: [recipe] };
 };

@@ -4,6 +4,7 @@ import type { Recipe } from "../../../fields/guides/guide.ts";
 import { guideFor } from "../../../fields/guides/index.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { useFormActions } from "../context.ts";
+import { applyRecipe } from "./apply.ts";
 import styles from "./Editors.module.css";
 import type { EditorProps } from "./props.ts";
 import { RecipeForm } from "./RecipeForm.tsx";
@@ -14,7 +15,7 @@ export function GuidedEditor({ node, disabled }: EditorProps) {
   const actions = useFormActions();
   const [openLabel, setOpenLabel] = useState<string>();
   const opener = useRef<HTMLButtonElement>(null);
-  const { remarks, verb, recipes = [] } = guideFor(node) ?? {};
+  const { remarks, adds, lead, recipes = [] } = guideFor(node) ?? {};
   const open = disabled ? undefined : recipes.find(({ label }) => label === openLabel);
 
   const close = () => {
@@ -22,10 +23,9 @@ export function GuidedEditor({ node, disabled }: EditorProps) {
     opener.current?.focus();
   };
   const apply = (recipe: Recipe, answers: string[]) => {
-    actions.set(node.path, recipe.apply(actions.read(node.path) ?? null, ...answers));
-    actions.setView(node, "open");
+    applyRecipe(actions, node, recipe, answers);
     // Only a recipe that adds is sure to keep its button.
-    if (verb !== "Add") actions.focus(node.path);
+    if (!adds) actions.focus(node.path);
     close();
   };
   const choose = (recipe: Recipe, button: HTMLButtonElement) => {
@@ -38,13 +38,13 @@ export function GuidedEditor({ node, disabled }: EditorProps) {
       <Remarks remarks={remarks} />
       {recipes.length > 0 && (
         <fieldset className={styles.recipes} aria-label={`Shortcuts for ${node.name}`} disabled={disabled}>
-          {verb && verb !== "Add" && <span>{verb}</span>}
+          {lead && <span>{lead}</span>}
           {recipes.map((recipe) => (
             <Button
               key={recipe.label}
               variant="ghost"
               size="sm"
-              icon={verb === "Add" ? Plus : verb ? undefined : WandSparkles}
+              icon={adds ? Plus : lead ? undefined : WandSparkles}
               aria-expanded={recipe.inputs.length > 0 ? recipe === open : undefined}
               onClick={({ currentTarget }) => choose(recipe, currentTarget)}
             >
@@ -58,7 +58,7 @@ export function GuidedEditor({ node, disabled }: EditorProps) {
           key={open.label}
           recipe={open}
           name={`${open.label} for ${node.name}`}
-          action={verb === "Add" ? verb : "Apply"}
+          action={adds ? "Add" : "Apply"}
           onSubmit={(answers) => apply(open, answers)}
           onCancel={close}
         />

@@ -1,4 +1,4 @@
-import { CornerDownRight, TriangleAlert } from "lucide-react";
+import { Info, TriangleAlert } from "lucide-react";
 import type { Remark } from "../../../fields/guides/guide.ts";
 import { classes } from "../../../ui/classes.ts";
 import styles from "./Editors.module.css";
@@ -11,7 +11,7 @@ export function Remarks({ remarks = [] }: { remarks: readonly Remark[] | undefin
     <>
       {sorted.slice(0, MOST_SHOWN).map(({ text, isObjection }, index) => (
         <p key={index} className={classes(styles.remark, isObjection && styles.objection)}>
-          {isObjection ? <TriangleAlert aria-label="Warning" /> : <CornerDownRight />}
+          {isObjection ? <TriangleAlert aria-label="Warning" /> : <Info />}
           {text}
         </p>
       ))}
