@@ -30,7 +30,10 @@ function comparable(manifest: string, runs: readonly string[]): string[] {
       lines.map((line) => (printed.every((run) => run.has(line)) ? line : "(generated)")),
     );
   const shuffles = new Set(runs.map((run) => JSON.stringify(steadyPart(run)))).size > 1;
-  const resources = steadyPart(manifest).map((lines) => (shuffles ? lines.toSorted() : lines).join("\n"));
+  // A file's closing blank lines go with whichever resource comes last.
+  const resources: string[] = steadyPart(manifest).map((lines) =>
+    (shuffles ? lines.filter(Boolean).toSorted() : lines).join("\n"),
+  );
   return shuffles ? resources.toSorted() : resources;
 }
 

@@ -44,16 +44,14 @@ export function DroppedItems({ node, disabled }: { node: FormNode; disabled: boo
   return (
     <div className={styles.dropped}>
       <p>
-        Helm replaces lists whole, so yours drops {dropped.size} default {dropped.size === 1 ? "item" : "items"}.
+        Helm replaces lists whole, so yours drops {dropped.size} default {dropped.size === 1 ? "item" : "items"}:
       </p>
       <Button size="sm" disabled={disabled} onClick={keep}>
         Keep the defaults
       </Button>
       <ul aria-label={`Dropped from ${node.name}`}>
         {[...dropped].slice(0, MAX_SHOWN).map(([index, item]) => (
-          <li key={index}>
-            <del>{describe(node, index, item) || "empty"}</del>
-          </li>
+          <li key={index}>{describe(node, index, item) || "empty"}</li>
         ))}
         {dropped.size > MAX_SHOWN && <li>and {dropped.size - MAX_SHOWN} more</li>}
       </ul>

@@ -40,7 +40,7 @@ export function HelpText({ node, disabled }: { node: FormNode; disabled: boolean
           aria-label={`Help for ${name}`}
           onClick={() => setOpen(!isOpen)}
         >
-          {isOpen ? "Less" : example ? "Example" : "More"}
+          {isOpen ? "Less" : insert ? "Preview" : example ? "Example" : "More"}
         </button>
       )}
       {insert && (

@@ -53,7 +53,9 @@ export function NamePrompt({ node, naming, onClose }: NamePromptProps) {
       <p id={noteId} data-refused={isRefused}>
         {isRefused
           ? `There is already a key called ${key}.`
-          : naming === "Rename" && hasDefault(node) && `${old} is set to null, so that Helm deletes the chart's own.`}
+          : naming === "Rename" &&
+            hasDefault(node) &&
+            `${old} will be set to null, so that Helm deletes the chart's own.`}
       </p>
     </form>
   );
