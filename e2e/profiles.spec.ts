@@ -37,7 +37,7 @@ test("profiles share a base, and keep their own files and passwords", async ({ a
   await expect(await app.output.diffLines("added")).toHaveText(['  greeting: "prod"']);
 
   await app.choose(FILE, "1. values.yaml");
-  await expect(page.getByRole("note")).toHaveText("values.yaml is shared. Edits also change staging.");
+  await expect(page.getByRole("note")).toHaveText("values.yaml is shared. Edits also change the profile staging.");
   await app.values.replaceYaml("greeting: shared\n");
   await app.choose(PROFILE, "staging");
   await expect(await app.output.diffLines("added")).toHaveText(['  greeting: "shared"']);

@@ -42,6 +42,20 @@ test("saves to the command's file, and still can after a reload", async ({ app, 
   }
 });
 
+test("saves to the command's file from another profile, after it has moved", async ({ app, page, valuesFile }) => {
+  await app.button("Profile default").click();
+  await page.getByRole("menuitem", { name: "New profile on top" }).click();
+  await app.dialog.getByRole("textbox").fill("eu");
+  await app.button("Create").click();
+  await expect(app.button("Save")).toBeHidden();
+  await app.button("Editing values-eu.yaml").click();
+  await page.getByRole("menuitem", { name: "Move earlier" }).click();
+  await app.choose(/^Editing /, "prod.yaml");
+  await app.values.set("greeting", "moved");
+  await app.button("Save").click();
+  await expect.poll(() => readFileSync(valuesFile, "utf8")).toBe("# mine\ngreeting: moved\n");
+});
+
 test("leaves a file that changed on disk alone if the user says so", async ({ app, valuesFile }) => {
   await app.values.set("greeting", "mine");
   writeFileSync(valuesFile, "greeting: theirs\n");

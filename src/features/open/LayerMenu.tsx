@@ -1,4 +1,4 @@
-import { ArrowDown, ArrowUp, ChevronDown, FilePlus, FileUp, Link2, Pencil, Scissors, Trash2 } from "lucide-react";
+import { ArrowDown, ArrowUp, ChevronDown, FilePlus, FolderOpen, Link2, Pencil, Scissors, Trash2 } from "lucide-react";
 import { useRef } from "react";
 import { useFieldTree } from "../../state/chart.ts";
 import { useLayers } from "../../state/layers.ts";
@@ -59,7 +59,7 @@ function Additions({ ask }: Asking) {
       <MenuItem icon={FilePlus} onSelect={addEmpty}>
         Add an empty file
       </MenuItem>
-      <MenuItem icon={FileUp} onSelect={() => void pickValuesFiles()}>
+      <MenuItem icon={FolderOpen} onSelect={() => void pickValuesFiles()}>
         Add a file from disk
       </MenuItem>
       {elsewhere.map(({ id, name }) => (

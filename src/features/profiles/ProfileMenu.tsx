@@ -58,7 +58,7 @@ function Items({ ask }: Pick<ReturnType<typeof useNameDialog>, "ask">) {
       <MenuItem
         icon={Layers}
         onSelect={() =>
-          create("current", `It shares ${shared} with ${profile.name}, and adds a file of its own on top.`)
+          create("current", `It shares ${shared} with the current profile, and adds a file of its own on top.`)
         }
       >
         New profile on top of these files

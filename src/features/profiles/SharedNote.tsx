@@ -14,7 +14,7 @@ export function SharedNote() {
     <div className={styles.banner} role="note">
       <Link2 />
       <p>
-        <strong>{name}</strong> is shared. Edits also change{" "}
+        <strong>{name}</strong> is shared. Edits also change the {others.length > 1 ? "profiles" : "profile"}{" "}
         <strong>{new Intl.ListFormat("en").format(others.map((each) => each.name))}</strong>.
       </p>
     </div>
