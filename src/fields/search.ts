@@ -31,6 +31,12 @@ function wordsOf(node: FormNode): Words {
   return words;
 }
 
+/** Does ahead of time what would make the first search slow. */
+export function prepareSearch(node: FormNode): void {
+  wordsOf(node);
+  node.children.forEach(prepareSearch);
+}
+
 /** Zero if the term is nowhere. */
 function termScore({ path, key, value, help }: Words, term: string): number {
   if (path === term) return 1000;
@@ -53,9 +59,11 @@ function fuzzyScorer(term: string): (node: FormNode) => number {
     const words = wordsOf(node);
     const { path, key, value, help } = words;
     const ending = path.slice(-Math.max(key.length, term.length + 1));
-    if (isMisspelt(ending)) return 70 - Math.min(Math.abs(key.length - term.length), 15);
+    const isInEnding = isMisspelt(ending);
+    if (isInEnding && (term.includes(".") || Math.abs(key.length - term.length) <= 1)) return 70;
     words.parts ??= { all: wordsIn(node.name), own: wordsIn(String(node.path.at(-1))).length };
-    if (isAbbreviated(words.parts.all, words.parts.own)) return 55 - Math.min(words.parts.all.length, 15);
+    if (isAbbreviated(words.parts.all, words.parts.own)) return 62 - Math.min(words.parts.all.length, 15);
+    if (isInEnding) return 45;
     return isMisspelt(value) ? 30 : isMisspelt(help) ? 20 : isMisspelt(path) ? 10 : 0;
   };
 }

@@ -7,6 +7,7 @@ import { NewKeyRow } from "./NewKeyRow.tsx";
 import type { Problems } from "./problems.ts";
 import type { Row } from "./rows.ts";
 import { Crumbs, Signpost } from "./Signposts.tsx";
+import { useAnchor } from "./useAnchor.ts";
 import type { FormView } from "./useFormView.ts";
 import { useNotedRows } from "./useNotedRows.ts";
 import { ValueRow } from "./ValueRow.tsx";
@@ -66,6 +67,7 @@ export function RowList({ problems, rows, scope, focus, locked, onFold, onScroll
     scrollPaddingStart: CRUMB_HEIGHT,
   });
 
+  const anchorAt = useAnchor(virtualizer, scope);
   useLayoutEffect(() => {
     if (scroller.current) scroller.current.scrollTop = 0;
   }, [scope]);
@@ -124,7 +126,10 @@ export function RowList({ problems, rows, scope, focus, locked, onFold, onScroll
                 data-index={index}
                 className={styles.slot}
                 style={{ top: start }}
+                onPointerMove={() => anchorAt(key)}
+                onKeyDownCapture={() => anchorAt(key)}
                 onFocus={() => {
+                  anchorAt(key);
                   setFocusedKey(key);
                   noted.onFocus(index);
                 }}

@@ -1,14 +1,23 @@
-import { useState, type FocusEvent } from "react";
+import { useEffect, useRef, useState, type SyntheticEvent } from "react";
 
-/** Whether the user is at work in an element: the focus is in it, or the pointer has moved there and not left. */
+/** Whether the user is at work in an element: it had the latest focus or click, or the pointer is moving in it. */
 export function useEngagement() {
   const [isPointing, setPointing] = useState(false);
   const [hasFocus, setFocus] = useState(false);
+  // React passes on the events of the element's menus too, which are elsewhere in the page.
+  const own = useRef<Event>(undefined);
+  const claim = ({ nativeEvent }: SyntheticEvent) => (own.current = nativeEvent);
+  useEffect(() => {
+    const listening = new AbortController();
+    for (const type of ["focusin", "pointerdown"])
+      addEventListener(type, (event) => setFocus(event === own.current), { signal: listening.signal });
+    return () => listening.abort();
+  }, []);
   const props = {
     onPointerMove: () => setPointing(true),
     onPointerLeave: () => setPointing(false),
-    onFocus: () => setFocus(true),
-    onBlur: ({ currentTarget, relatedTarget }: FocusEvent) => setFocus(currentTarget.contains(relatedTarget)),
+    onFocusCapture: claim,
+    onPointerDownCapture: claim,
   };
   return { isEngaged: isPointing || hasFocus, props };
 }

@@ -1,7 +1,7 @@
-import { useMemo } from "react";
+import { useEffect, useEffectEvent, useMemo } from "react";
 import type { ValuePath } from "../../core/diagnostic.ts";
 import { nodesAlong, resolveNodes, type FormNode } from "../../fields/nodes.ts";
-import { searchNodes, type Matches } from "../../fields/search.ts";
+import { prepareSearch, searchNodes, type Matches } from "../../fields/search.ts";
 import type { Group } from "../../fields/shape.ts";
 import type { FieldTree } from "../../fields/tree.ts";
 import { useActivity } from "../../state/activity.ts";
@@ -15,6 +15,8 @@ import { useHeld } from "./useEngagement.ts";
 import { isNarrowed, type Filter, type FormView } from "./useFormView.ts";
 
 const NO_GROUPS: readonly Group[] = [];
+/** Leaves the first paint alone. */
+const PREPARATION_DELAY = 100;
 
 type Test = (node: FormNode) => boolean;
 
@@ -57,6 +59,11 @@ export function useRows({ tree, root, view, problems, holdsStill }: RowInputs) {
   }, [tree]);
   const essentials = useHeld(offered, holdsStill && !narrowed);
   const isInSight = useView(({ valuesTab }) => valuesTab === "form");
+  const prepare = useEffectEvent(() => prepareSearch(root));
+  useEffect(() => {
+    const timer = setTimeout(prepare, PREPARATION_DELAY);
+    return () => clearTimeout(timer);
+  }, [tree]);
   const search = useMemo(() => createSearch(query), [query]);
   const matches = useMemo(() => search?.(root, isInSight), [search, root, isInSight]);
   const isActive = useActivity(filter === "active");

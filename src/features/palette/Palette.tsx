@@ -45,7 +45,7 @@ function useSections(query: string, commands: readonly Command[]): [heading: str
     .map((manifest) => ({
       label: `${manifest.kind} ${manifest.name}`,
       icon: Box,
-      detail: manifest.source,
+      detail: manifest.source.slice(manifest.source.indexOf("/") + 1),
       run: () => showManifest(manifest),
     }))
     .filter(matches);

@@ -1,0 +1,23 @@
+import type { Virtualizer } from "@tanstack/react-virtual";
+import { useLayoutEffect, useRef } from "react";
+
+/**
+ * Keeps the row that the user was last at in its place on the screen when rows come or go above it, as they do when a
+ * switch brings values into a group. Gives the function that names that row.
+ */
+export function useAnchor(virtualizer: Virtualizer<HTMLDivElement, Element>, scope: string): (key: string) => void {
+  const anchor = useRef("");
+  const items = virtualizer.getVirtualItems();
+  const previous = useRef({ items, scope });
+  useLayoutEffect(() => {
+    const before = previous.current;
+    previous.current = { items, scope };
+    const scroller = virtualizer.scrollElement;
+    const was = before.items.find(({ key }) => key === anchor.current);
+    if (!scroller || !was || before.scope !== scope) return;
+    if (was.end < scroller.scrollTop || was.start > scroller.scrollTop + scroller.clientHeight) return;
+    const now = virtualizer.measurementsCache.find(({ key }) => key === was.key);
+    if (now && now.index !== was.index) scroller.scrollBy(0, now.start - was.start);
+  }, [items, scope, virtualizer]);
+  return (key) => (anchor.current = key);
+}
