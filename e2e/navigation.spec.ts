@@ -105,6 +105,23 @@ test("a section that is off shows only its switch, and opens with it", async ({ 
   await expect(app.values.control("metrics.retention")).toBeHidden();
 });
 
+test("a switch stays in its place when it brings values into a group above", async ({ app }) => {
+  const questions = `questions:
+  - { variable: greeting, group: Basics }
+  - { variable: image.repository, group: Basics, show_if: metrics.enabled=true }
+  - { variable: image.tag, group: Basics, show_if: metrics.enabled=true }
+`;
+  await app.openChart(largeChart({ "questions.yaml": questions }));
+  await jump(app, "tuning");
+  await jump(app, /^metrics/);
+  const toggle = app.values.control("metrics.enabled");
+  await toggle.hover();
+  const top = (await toggle.boundingBox())?.y;
+  await toggle.check();
+  await expect(app.values.control("metrics.retention")).toBeVisible();
+  expect((await toggle.boundingBox())?.y).toBe(top);
+});
+
 test("the outline marks subcharts and globals, and jumps", async ({ app, page }) => {
   await openLarge(app);
   await jump(app, "tuning");

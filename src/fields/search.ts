@@ -31,12 +31,6 @@ function wordsOf(node: FormNode): Words {
   return words;
 }
 
-/** Does ahead of time what would make the first search slow. */
-export function prepareSearch(node: FormNode): void {
-  wordsOf(node);
-  node.children.forEach(prepareSearch);
-}
-
 /** Zero if the term is nowhere. */
 function termScore({ path, key, value, help }: Words, term: string): number {
   if (path === term) return 1000;

@@ -16,8 +16,6 @@ import styles from "./ValuesForm.module.css";
 interface RowListProps {
   problems: Problems;
   rows: readonly Row[];
-  /** The list goes back to its top when this changes. */
-  scope: string;
   focus: FormView["focus"];
   locked: boolean;
   onFold: (heading: Row) => void;
@@ -37,7 +35,7 @@ function rowToFocus(rows: readonly Row[], focus: FormView["focus"]): number {
   return indexes.findLast((index) => index >= 0) ?? -1;
 }
 
-export function RowList({ problems, rows, scope, focus, locked, onFold, onScrolled }: RowListProps) {
+export function RowList({ problems, rows, focus, locked, onFold, onScrolled }: RowListProps) {
   const actions = useFormActions();
   const scroller = useRef<HTMLDivElement>(null);
   const noted = useNotedRows(rows);
@@ -67,10 +65,8 @@ export function RowList({ problems, rows, scope, focus, locked, onFold, onScroll
     scrollPaddingStart: CRUMB_HEIGHT,
   });
 
-  const anchorAt = useAnchor(virtualizer, scope);
-  useLayoutEffect(() => {
-    if (scroller.current) scroller.current.scrollTop = 0;
-  }, [scope]);
+  const anchorAt = useAnchor(virtualizer);
+  useLayoutEffect(() => () => onScrolled(false), [onScrolled]);
 
   // After each render, since a list that has just appeared draws its rows only once it knows its height.
   const served = useRef<FormView["focus"]>(undefined);

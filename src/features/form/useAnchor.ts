@@ -5,19 +5,19 @@ import { useLayoutEffect, useRef } from "react";
  * Keeps the row that the user was last at in its place on the screen when rows come or go above it, as they do when a
  * switch brings values into a group. Gives the function that names that row.
  */
-export function useAnchor(virtualizer: Virtualizer<HTMLDivElement, Element>, scope: string): (key: string) => void {
+export function useAnchor(virtualizer: Virtualizer<HTMLDivElement, Element>): (key: string) => void {
   const anchor = useRef("");
   const items = virtualizer.getVirtualItems();
-  const previous = useRef({ items, scope });
+  const previous = useRef(items);
   useLayoutEffect(() => {
     const before = previous.current;
-    previous.current = { items, scope };
+    previous.current = items;
     const scroller = virtualizer.scrollElement;
-    const was = before.items.find(({ key }) => key === anchor.current);
-    if (!scroller || !was || before.scope !== scope) return;
+    const was = before.find(({ key }) => key === anchor.current);
+    if (!scroller || !was) return;
     if (was.end < scroller.scrollTop || was.start > scroller.scrollTop + scroller.clientHeight) return;
     const now = virtualizer.measurementsCache.find(({ key }) => key === was.key);
     if (now && now.index !== was.index) scroller.scrollBy(0, now.start - was.start);
-  }, [items, scope, virtualizer]);
+  }, [items, virtualizer]);
   return (key) => (anchor.current = key);
 }

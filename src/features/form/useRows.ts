@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useMemo } from "react";
 import type { ValuePath } from "../../core/diagnostic.ts";
 import { nodesAlong, resolveNodes, type FormNode } from "../../fields/nodes.ts";
-import { prepareSearch, searchNodes, type Matches } from "../../fields/search.ts";
+import { searchNodes, type Matches } from "../../fields/search.ts";
 import type { Group } from "../../fields/shape.ts";
 import type { FieldTree } from "../../fields/tree.ts";
 import { useActivity } from "../../state/activity.ts";
@@ -17,6 +17,8 @@ import { isNarrowed, type Filter, type FormView } from "./useFormView.ts";
 const NO_GROUPS: readonly Group[] = [];
 /** Leaves the first paint alone. */
 const PREPARATION_DELAY = 100;
+/** A letter or two match thousands of values, and the user is still typing. */
+const SHORT_QUERY = { length: 2, mostMatches: 200 };
 
 type Test = (node: FormNode) => boolean;
 
@@ -59,7 +61,8 @@ export function useRows({ tree, root, view, problems, holdsStill }: RowInputs) {
   }, [tree]);
   const essentials = useHeld(offered, holdsStill && !narrowed);
   const isInSight = useView(({ valuesTab }) => valuesTab === "form");
-  const prepare = useEffectEvent(() => prepareSearch(root));
+  // The first search gathers every value's words, so one is made before the user's.
+  const prepare = useEffectEvent(() => void searchNodes(root, "e"));
   useEffect(() => {
     const timer = setTimeout(prepare, PREPARATION_DELAY);
     return () => clearTimeout(timer);
@@ -85,7 +88,8 @@ export function useRows({ tree, root, view, problems, holdsStill }: RowInputs) {
       depth === 0
         ? node.name === query.trim() || matches.nodes.length === 1 || (node.edited && !node.inherited)
         : folding.startsOpen(node);
-    return listRows(matches.nodes, { ...options, startsOpen });
+    const most = query.trim().length <= SHORT_QUERY.length ? SHORT_QUERY.mostMatches : undefined;
+    return listRows(matches.nodes.filter(options.isShown).slice(0, most), { ...options, startsOpen });
   }, [root, matches, listAll, passes, folding, narrowed, query, filter, narrowViews, touched, adding]);
 
   return {
