@@ -11,8 +11,8 @@ import { medianMilliseconds, percentile, report } from "./figures.ts";
 import { workerMegabytes } from "./heap.ts";
 import { Typist } from "./typing.ts";
 
-const FIELDS = 10;
-const KEYS_PER_FIELD = 20;
+const FIELDS = 25;
+const KEYS_PER_FIELD = 10;
 const PAUSE_BETWEEN_KEYS = 80;
 const EDITS = 1000;
 
@@ -66,7 +66,7 @@ export async function benchChart(built: BuiltApp, chart: CorpusChart, dice: Dice
   report(`${chart.name}: main-thread tasks over 50 ms`, longest, "none", longTasks.length === 0);
 
   const before = await workerMegabytes(built.browser);
-  for (const field of fields) await typist.type(field, EDITS / fields.length, 0);
+  for (const field of fields) await typist.type(field, Math.ceil(EDITS / fields.length), 0);
   const after = await workerMegabytes(built.browser);
   const heap = `${before.toFixed(1)} MB, then ${after.toFixed(1)} MB`;
   report(

@@ -1,5 +1,7 @@
 import type { App } from "../e2e/pages/app.ts";
 
+const PAUSE_BEFORE_TYPING = 300;
+
 export interface Typing {
   /** From each key going down until the frame that shows its change, highlighted, has been drawn. */
   latencies: number[];
@@ -24,11 +26,15 @@ function watch(): void {
   let pressedAt = 0;
   let typed: string | undefined;
   addEventListener("keydown", (event) => (pressedAt = event.timeStamp), true);
-  addEventListener("input", ({ target }) => (typed = /zq\w*$/.exec((target as HTMLInputElement).value)?.[0]), true);
+  addEventListener(
+    "input",
+    ({ target }) => (typed = /z(?:q[a-p]*)?$/.exec((target as HTMLInputElement).value)?.[0]),
+    true,
+  );
 
   const isShown = (text: string): boolean =>
     [...output.querySelectorAll("[data-change=added]")].some((line) => {
-      if (!new RegExp(`${text}(?![a-z])`).test(line.textContent)) return false;
+      if (!new RegExp(`${text}(?![a-q])`).test(line.textContent)) return false;
       const { top, bottom } = line.getBoundingClientRect();
       return top >= output.getBoundingClientRect().top && bottom <= output.getBoundingClientRect().bottom;
     });
@@ -75,22 +81,22 @@ export class Typist {
     await this.#app.page.evaluate(watch);
   }
 
-  /** Adds letters to a text field and takes some back, never giving the same text twice in a row of edits. */
+  /** Adds letters to a text field and takes some back. */
   async type(path: string, keys: number, pause: number): Promise<Typing> {
     const app = this.#app;
     const field = await app.values.field(path);
     await field.focus();
     await app.page.keyboard.press("End");
-    await app.page.keyboard.type("z");
-    await app.page.waitForTimeout(300);
+    const original = await field.inputValue();
+    await app.page.waitForTimeout(PAUSE_BEFORE_TYPING);
     await app.page.evaluate(() => Object.assign(watched, { latencies: [], longTasks: [] }));
-    await press(app, "q");
-    for (let key = 1; key < keys; key++) {
+    for (let key = 0; key < keys; key++) {
+      const letter = "abcdefghijklmnop"[this.#typed++ % 16]!;
+      await press(app, "zq"[key] ?? ((key - 2) % 10 >= 5 ? "Backspace" : letter));
       await app.page.waitForTimeout(pause);
-      await press(app, key % 10 > 5 || key % 10 === 0 ? "Backspace" : "abcdefghijklmnoprstuvwx"[this.#typed++ % 23]!);
     }
     const typing = await app.page.evaluate(() => ({ latencies: watched.latencies, longTasks: watched.longTasks }));
-    await field.fill((await field.inputValue()).replace(/zq\w*$/, ""));
+    await field.fill(original);
     return typing;
   }
 }

@@ -8,3 +8,11 @@ export type DataMap = ReadonlyMap<ByteString, Data>;
 export const isDataMap = (data: Data | undefined): data is DataMap => data instanceof Map;
 
 export const isDataList = (data: Data | undefined): data is readonly Data[] => Array.isArray(data);
+
+export function childData(data: Data | undefined, key: ByteString | number): Data | undefined {
+  if (typeof key === "number") return isDataList(data) ? data[key] : undefined;
+  return isDataMap(data) ? data.get(key) : undefined;
+}
+
+export const dataAt = (data: Data | undefined, keys: readonly (ByteString | number)[]): Data | undefined =>
+  keys.reduce(childData, data);

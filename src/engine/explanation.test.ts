@@ -184,6 +184,16 @@ describe("a render", () => {
     ]);
   });
 
+  test("says which switch stopped the templates of a subchart", async () => {
+    const { explanation } = await explained(WEB, { values: ["db: {enabled: false}"] });
+    expect(explanation.silentTemplates()[0]).toMatchObject({
+      file: "charts/db/templates/a.yaml",
+      stoppedBy: [
+        { text: "condition: db.enabled", holds: false, values: [{ path: ["db", "enabled"], layer: "user" }] },
+      ],
+    });
+  });
+
   test("lists what each file read", async () => {
     const reads = (await explained(WEB)).explanation.reads();
     expect(reads.find(({ file }) => file === "templates/ingress.yaml").values).toEqual([

@@ -45,7 +45,7 @@ function warningFor({ path, location, reason, fix }: UnusedKey, layers: readonly
     reason === "declared"
       ? `The chart declares ${pathName(path)}, but no template reads it.`
       : `The chart never reads ${pathName(path)}.`;
-  const guess = new Intl.ListFormat("en", { type: "disjunction" }).format(targets.map(pathName));
+  const guess = targets.map(pathName).join(" or ");
   return {
     severity: "warning",
     code: "values",

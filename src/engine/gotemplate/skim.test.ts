@@ -4,30 +4,8 @@ import { parse } from "./parser.ts";
 import { commandsPattern } from "./skim.ts";
 
 const FUNCTIONS = new Set(["or", "trim", "trunc"]);
-const PIECES = [
-  ...[
-    "or",
-    "trim",
-    "trunc",
-    "true",
-    "nil",
-    "nope",
-    ".",
-    ".a",
-    ".a.b",
-    "$ ",
-    "$.a",
-    "1",
-    "-1",
-    "01",
-    "1.5",
-    '"a"',
-    '"\\q"',
-    '")"',
-    "`}}`",
-  ],
-  ...[" ", " ", " ", " ", "\n", "(", ")", "(", ")", " | ", "|", "-", '"', ",", ":="],
-];
+const TERMS = String.raw`or trim trunc true nil nope . .a .a.b $.a 1 -1 01 1.5 "a" "\q" ")"`.split(" ");
+const PIECES = [...TERMS, "$ ", "`}}`", " ", " ", " ", " ", "\n", "(", ")", "(", ")", " | ", "|", "-", '"', ",", ":="];
 
 test("commands that are skimmed always parse, and end where the parser ends them", () => {
   const pattern = commandsPattern(FUNCTIONS);

@@ -73,7 +73,7 @@ export function DiffRows({ output, jump }: { output: Output; jump: { id: string 
       return (
         <button key={index} type="button" className={styles.fold} style={{ height: FOLD_HEIGHT }} onClick={unfold}>
           <UnfoldVertical />
-          {row.count.toLocaleString("en-US")} {row.changed ? "more" : "unchanged"} lines
+          {row.count} {row.changed ? "more" : "unchanged"} lines
         </button>
       );
     }

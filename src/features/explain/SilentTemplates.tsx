@@ -12,7 +12,7 @@ import { Conditions } from "./Trace.tsx";
 const isInSubchart = ({ file }: SilentTemplate): number => Number(file.startsWith("charts/"));
 
 function List({ templates, filter }: { templates: readonly SilentTemplate[]; filter: string }) {
-  if (templates.length === 0) return <p>None. The templates of a subchart that is switched off are not run at all.</p>;
+  if (templates.length === 0) return <p>Every template printed something.</p>;
   const matches = templates
     .filter(({ file }) => file.toLowerCase().includes(filter.trim().toLowerCase()))
     .sort((a, b) => isInSubchart(a) - isInSubchart(b));

@@ -26,7 +26,7 @@ export function Problems() {
       </EmptyState>
     );
   }
-  const errorsFirst = diagnostics.toSorted((a, b) => a.severity.localeCompare(b.severity));
+  const errorsFirst = diagnostics.toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must be able to scroll it
     <div className={styles.problems} tabIndex={0}>

@@ -14,14 +14,17 @@ import type {
 import { chainOf, type Condition, gather, type Key, valuesOf } from "../../gotemplate/trace/cause.ts";
 import { isBlank, type Line, type TextTrace } from "../../gotemplate/trace/text.ts";
 import type { Dict } from "../../gotemplate/values.ts";
+import type { Chart } from "../chart/chart.ts";
 import { memoised } from "../chart/memo.ts";
+import { isNotes, isPartial } from "../order.ts";
 import { splitDocuments } from "../output/split.ts";
 import type { FinishedRender } from "../render.ts";
+import type { TemplateFile } from "../scope.ts";
 import type { FileRun } from "../templates.ts";
 import { LineReader, partsOf } from "./lines.ts";
 import { keysOf, pathOf, Provenance } from "./provenance.ts";
 import { placesOfDicts, valuesReadBy } from "./reads.ts";
-import { type SubchartSwitch, switchesAlong } from "./switches.ts";
+import { type SubchartSwitch, switchedOffBelow, switchesAlong } from "./switches.ts";
 import { type FileTrace, prefixesOf } from "./traces.ts";
 
 interface TracedDocument {
@@ -38,6 +41,11 @@ const valuesInFile = memoised(
       true,
     ).values,
 );
+
+const templatesBelow = ({ templates, subcharts }: Chart): TemplateFile[] => [
+  ...templates,
+  ...subcharts.flatMap(templatesBelow),
+];
 
 const startsWith = (keys: readonly Key[], prefix: readonly Key[]): boolean => prefix.every((key, i) => keys[i] === key);
 
@@ -105,14 +113,24 @@ export class HelmExplanation implements Explanation {
 
   silentTemplates(): SilentTemplate[] {
     const sources = new Set(this.#documents.map(({ source }) => source));
+    const { root } = this.#render;
+    const switchedOff = switchedOffBelow(root).flatMap(({ chart, prefix }) => {
+      const stoppedBy = switchesAlong(root.chart, prefix)
+        .slice(0, 1)
+        .map((each) => this.#reader.subchartSwitch(each, false));
+      return templatesBelow(chart)
+        .filter(({ name }) => !isPartial(name) && !isNotes(name))
+        .map(({ file, name }) => ({ file, source: decodeUtf8(name), stoppedBy }));
+    });
     return [...this.#traces]
       .flatMap(([{ job }, { output }]) => {
         const source = decodeUtf8(job.template.name);
-        if (!output || sources.has(source) || source.endsWith("NOTES.txt")) return [];
+        if (!output || sources.has(source) || isNotes(source)) return [];
         const tests = gather([output.gaps, output.lines.map(({ cause }) => cause)]).conditions;
         const stoppedBy = tests.filter(({ withholds }) => withholds).map((each) => this.#reader.condition(each));
         return { file: job.template.file, source, stoppedBy };
       })
+      .concat(switchedOff)
       .sort((a, b) => (a.source < b.source ? -1 : 1));
   }
 

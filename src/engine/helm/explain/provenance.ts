@@ -1,7 +1,7 @@
 import { type ByteString, decodeUtf8, encodeUtf8 } from "../../../core/bytes.ts";
-import { type Data, isDataList, isDataMap } from "../../../core/data.ts";
+import { type Data, dataAt } from "../../../core/data.ts";
 import type { Location, ValuePath } from "../../../core/diagnostic.ts";
-import { pathsOfLines } from "../../../yaml/outline.ts";
+import { KeyLines } from "../../../yaml/key-lines.ts";
 import type { RenderOptions } from "../../dialect.ts";
 import type { Layer, ValueSource } from "../../explanation.ts";
 import type { Slot } from "../../gotemplate/instructions.ts";
@@ -23,21 +23,6 @@ export const keysOf = (path: ValuePath): Key[] => path.map((key) => (typeof key 
 export const pathOf = (keys: readonly Key[]): ValuePath =>
   keys.map((key) => (typeof key === "string" ? decodeUtf8(key) : key));
 
-function dataAt(start: Data, keys: readonly Key[]): Data | undefined {
-  let data: Data | undefined = start;
-  for (const key of keys) {
-    data =
-      typeof key === "string"
-        ? isDataMap(data)
-          ? data.get(key)
-          : undefined
-        : isDataList(data)
-          ? data[key]
-          : undefined;
-  }
-  return data;
-}
-
 function preview(value: Slot, room: number): string {
   const children = childrenOf(value);
   if (!children) {
@@ -52,25 +37,10 @@ function preview(value: Slot, room: number): string {
   return isList(value) ? `[${text}]` : `{${text}}`;
 }
 
-const linesByPath = memoised(({ text }: Source) => {
-  const lines = new Map<string, number>();
-  let previous: ValuePath | undefined;
-  pathsOfLines(text.split("\n")).forEach((path, i) => {
-    // Of two equal keys, the last counts. A list item starts on the line of its first key.
-    if (!path || path === previous) return;
-    lines.set(JSON.stringify(path), i + 1);
-    const item = JSON.stringify(path.slice(0, -1));
-    if (!lines.has(item)) lines.set(item, i + 1);
-    previous = path;
-  });
-  return lines;
-});
+const keyLinesOf = memoised(({ text }: Source) => new KeyLines(text));
 
-/** Inside a flow collection or behind an alias, the line of the nearest key above. */
 function locate(source: Source, keys: readonly Key[]): Location {
-  const lines = linesByPath(source);
-  let line: number | undefined;
-  for (let depth = keys.length; depth > 0 && !line; depth--) line = lines.get(JSON.stringify(keys.slice(0, depth)));
+  const line = keyLinesOf(source).lineOf(keys);
   return { file: source.file, ...(source.layer !== undefined && { layer: source.layer }), ...(line && { line }) };
 }
 

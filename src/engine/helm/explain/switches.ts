@@ -3,6 +3,7 @@ import type { Location } from "../../../core/diagnostic.ts";
 import type { Key } from "../../gotemplate/trace/cause.ts";
 import type { Chart } from "../chart/chart.ts";
 import { lineOfKey } from "../chart/source.ts";
+import type { EnabledChart } from "../values/enabled.ts";
 
 /** The `condition` and `tags` of a dependency, which decide on a whole subchart. */
 export interface SubchartSwitch {
@@ -36,4 +37,16 @@ export function switchesAlong(root: Chart, prefix: readonly Key[]): SubchartSwit
     chart = subchart;
   }
   return switches;
+}
+
+/** The topmost subcharts that are off, with the keys down to each. */
+export function switchedOffBelow(
+  { chart, subcharts }: EnabledChart,
+  above: readonly Key[] = [],
+): { chart: Chart; prefix: Key[] }[] {
+  return chart.subcharts.flatMap((subchart) => {
+    const prefix = [...above, subchart.name];
+    const enabled = subcharts.find(({ name }) => name === subchart.name);
+    return enabled ? switchedOffBelow(enabled, prefix) : { chart: subchart, prefix };
+  });
 }

@@ -11,6 +11,7 @@ import type { Chart } from "../chart/chart.ts";
 import { memoised } from "../chart/memo.ts";
 import { type SubchartSwitch, switchesAlong } from "../explain/switches.ts";
 import { helmFunctions } from "../functions/index.ts";
+import { inHelmsOrder, isPartial } from "../order.ts";
 import type { TemplateFile } from "../scope.ts";
 import { coalesce, type DefaultsTree } from "../values/coalesce.ts";
 import { withImports } from "../values/imports.ts";
@@ -46,11 +47,6 @@ export interface ChartAnalysis {
   /** The defaults of all the charts, as the user's files address them. */
   defaults: DataMap;
 }
-
-const PARTIAL = /\/_[^/]*$/;
-
-const byHelmsOrder = (a: ByteString, b: ByteString): number =>
-  b.split("/").length - a.split("/").length || (a < b ? 1 : -1);
 
 const parsedFiles = new WeakMap<TemplateFile, ParsedSource | undefined>();
 
@@ -122,7 +118,7 @@ function analyse(root: Chart): ChartAnalysis | undefined {
   const members = membersOf(root, values);
   const templates = members.flatMap((member) => member.chart.templates.map((template) => ({ member, template })));
   const files = [];
-  for (const { member, template } of templates.sort((a, b) => byHelmsOrder(a.template.name, b.template.name))) {
+  for (const { member, template } of inHelmsOrder(templates, ({ template }) => template.name)) {
     const source = parsed(template, functions);
     if (source) files.push({ member, source });
     else if (member.switches.length === 0) return undefined;
@@ -139,7 +135,7 @@ function analyse(root: Chart): ChartAnalysis | undefined {
     for (const dependency of chart.dependencies) name([...prefix, dependency.name]);
   }
   const outputs = files
-    .filter(({ source }) => !PARTIAL.test(source.top.name))
+    .filter(({ source }) => !isPartial(source.top.name))
     .map(({ member, source }) => ({ name: source.top.name, member, output: analysis.run(source.top, member.context) }));
   const defaults = toData(coalesce(tree, NO_VALUES, "keep")) as DataMap;
   analysis.finish(stringsIn(defaults, members));

@@ -1,6 +1,6 @@
 import { spend } from "../../../core/budget.ts";
 import { type ByteString, decodeUtf8, encodeUtf8 } from "../../../core/bytes.ts";
-import { type Data, isDataList, isDataMap } from "../../../core/data.ts";
+import { dataAt, isDataMap } from "../../../core/data.ts";
 import type { Key } from "../../gotemplate/trace/cause.ts";
 import { memoised } from "../chart/memo.ts";
 import type { SourceFile } from "../chart/source.ts";
@@ -40,14 +40,6 @@ function namesInSchema(root: unknown, keys: readonly Key[]): ByteString[] {
   }
   return schemas.flatMap(({ properties }) => (isObject(properties) ? Object.keys(properties).map(encodeUtf8) : []));
 }
-
-export function childOf(data: Data | undefined, key: Key): Data | undefined {
-  if (typeof key === "number") return isDataList(data) ? data[key] : undefined;
-  return isDataMap(data) ? data.get(key) : undefined;
-}
-
-export const dataAt = (data: Data, keys: readonly Key[]): Data | undefined =>
-  keys.reduce<Data | undefined>(childOf, data);
 
 /** The keys below `keys` that the defaults or a schema list. A list's first item speaks for all. */
 export function declaredNames({ defaults, members }: ChartAnalysis, keys: readonly Key[]): Set<ByteString> {

@@ -1,13 +1,13 @@
 import { spend } from "../../../core/budget.ts";
 import type { ByteString } from "../../../core/bytes.ts";
-import { type Data, isDataList, isDataMap } from "../../../core/data.ts";
+import { type Data, dataAt, isDataList, isDataMap } from "../../../core/data.ts";
 import { ANY } from "../../gotemplate/analysis/terms.ts";
 import type { Key } from "../../gotemplate/trace/cause.ts";
 import type { KeyFix } from "../../usage.ts";
 import { memoised } from "../chart/memo.ts";
 import type { ChartAnalysis } from "./chart-analysis.ts";
 import { Cursor } from "./cursor.ts";
-import { dataAt, declaredNames } from "./declared.ts";
+import { declaredNames } from "./declared.ts";
 import { slipsBetween } from "./spelling.ts";
 
 export interface Fix {

@@ -1,9 +1,9 @@
 import { type ByteString, decodeUtf8 } from "../../../core/bytes.ts";
-import { type Data, type DataMap, isDataList, isDataMap } from "../../../core/data.ts";
+import { childData, type Data, type DataMap, isDataList, isDataMap } from "../../../core/data.ts";
 import type { Key } from "../../gotemplate/trace/cause.ts";
+import { isNotes } from "../order.ts";
 import type { FileRun } from "../templates.ts";
 import { mergeTables } from "../values/tables.ts";
-import { childOf } from "./declared.ts";
 
 /** Runs the templates with `changes` over the user's values. Undefined where they cannot start. */
 export type Runner = (changes: DataMap, apiVersions: readonly string[]) => Promise<readonly FileRun[] | undefined>;
@@ -25,12 +25,10 @@ export type Outcome = "manifests" | "notes" | "nothing";
 function layerFor(values: Data | undefined, keys: readonly Key[], value: Data, isInList: boolean): Data {
   const key = keys[0];
   if (key === undefined) return value;
-  const child = layerFor(childOf(values, key), keys.slice(1), value, isInList || typeof key === "number");
+  const child = layerFor(childData(values, key), keys.slice(1), value, isInList || typeof key === "number");
   if (typeof key === "number") return (isDataList(values) ? values : []).toSpliced(key, 1, child);
   return new Map(isInList && isDataMap(values) ? values : []).set(key, child);
 }
-
-const isNotes = ({ job }: FileRun): boolean => job.template.name.endsWith("NOTES.txt");
 
 /** A file that breaks has no output, and that is not the effect that anyone is after. */
 function differences(before: readonly FileRun[], after: readonly FileRun[]): Outcome {
@@ -40,7 +38,8 @@ function differences(before: readonly FileRun[], after: readonly FileRun[]): Out
     outputs.delete(job);
     return output !== undefined && output !== earlier && output.trim() !== earlier?.trim();
   });
-  if (!changed.every(isNotes) || [...outputs.values()].some((output) => output?.trim())) return "manifests";
+  if (!changed.every(({ job }) => isNotes(job.template.name)) || [...outputs.values()].some((output) => output?.trim()))
+    return "manifests";
   return changed.length > 0 ? "notes" : "nothing";
 }
 

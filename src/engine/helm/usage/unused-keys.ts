@@ -1,16 +1,15 @@
-import { encodeUtf8 } from "../../../core/bytes.ts";
-import { type Data, type DataMap, isDataList, isDataMap } from "../../../core/data.ts";
+import { type Data, dataAt, type DataMap, isDataList, isDataMap } from "../../../core/data.ts";
+import { KeyLines } from "../../../yaml/key-lines.ts";
 import type { RenderOptions } from "../../dialect.ts";
 import type { Key } from "../../gotemplate/trace/cause.ts";
 import type { UnusedKey } from "../../usage.ts";
 import type { Chart } from "../chart/chart.ts";
 import { pathOf } from "../explain/provenance.ts";
-import { readOverrides } from "../values/overrides.ts";
+import { layerSource, readOverrides } from "../values/overrides.ts";
 import { analysisOf, type ChartAnalysis } from "./chart-analysis.ts";
 import { Cursor } from "./cursor.ts";
-import { dataAt, declaredNames } from "./declared.ts";
+import { declaredNames } from "./declared.ts";
 import { type Fix, likelyFixes } from "./fixes.ts";
-import { Layout } from "./layout.ts";
 
 interface Finding {
   keys: readonly Key[];
@@ -51,7 +50,7 @@ function findingsIn(chart: ChartAnalysis, file: DataMap): Finding[] {
       if (child.standing === "unread" || child.standing === "doubtful") {
         const isDeclared = (declared ??= declaredNames(chart, above)).has(key);
         const isCertain = child.standing === "unread" && !decidesEmptiness;
-        const fixes = isDeclared || fixesLeft-- <= 0 ? [] : likelyFixes(chart, file, keys, cursor);
+        const fixes = (isDeclared && !isCertain) || fixesLeft-- <= 0 ? [] : likelyFixes(chart, file, keys, cursor);
         if (isCertain || fixes.some((fix) => isPlainMistake(file, keys, fix))) {
           findings.push({ keys, reason: isDeclared ? "declared" : "unknown", fixes });
           continue;
@@ -77,12 +76,12 @@ export function unusedKeys(root: Chart, options: RenderOptions): UnusedKey[] {
   return entries.flatMap((entry, layer) => {
     const findings = findingsIn(chart, files[layer]!);
     if (findings.length === 0) return [];
-    const { name: file, text } = typeof entry === "string" ? { name: `values-${layer + 1}.yaml`, text: entry } : entry;
-    const layout = new Layout(encodeUtf8(text));
+    const { file, text } = layerSource(entry, layer);
+    const keyLines = new KeyLines(text);
     return findings
-      .filter(({ keys }) => !layout.isShared(keys))
+      .filter(({ keys }) => !keyLines.isShared(keys))
       .map(({ keys, reason, fixes: [fix, ...rivals] }): UnusedKey => {
-        const line = layout.lineOf(keys);
+        const line = keyLines.lineOf(keys);
         return {
           path: pathOf(keys),
           location: { file, layer, ...(line && { line }) },

@@ -1,11 +1,10 @@
 import type { ByteString } from "../../../core/bytes.ts";
-import { type Data, type DataMap, isDataList, isDataMap } from "../../../core/data.ts";
+import { type Data, dataAt, type DataMap, isDataList, isDataMap } from "../../../core/data.ts";
 import type { World } from "../../gotemplate/analysis/solver.ts";
 import { ANY, type Place } from "../../gotemplate/analysis/terms.ts";
 import type { Key } from "../../gotemplate/trace/cause.ts";
 import { type ChartAnalysis, GLOBAL } from "./chart-analysis.ts";
 import { Cursor } from "./cursor.ts";
-import { dataAt } from "./declared.ts";
 import { examplesAt } from "./examples.ts";
 
 /** The values of one render with all subcharts' defaults, seen from the one value that is in question. */

@@ -1,6 +1,7 @@
-import type { ByteString } from "../../../core/bytes.ts";
-import { pathsOfLines } from "../../../yaml/outline.ts";
-import type { Key } from "../../gotemplate/trace/cause.ts";
+import type { ByteString } from "../core/bytes.ts";
+import { pathsOfLines } from "./outline.ts";
+
+type Key = ByteString | number;
 
 const ANCHOR = /(?<=^|[\s[{,:])&([\w-]+)/g;
 const ALIAS = /(?<=^|[\s[{,:])\*([\w-]+)/g;
@@ -8,7 +9,7 @@ const ALIAS = /(?<=^|[\s[{,:])\*([\w-]+)/g;
 const idOf = (keys: readonly Key[]): string => JSON.stringify(keys);
 
 /** Where the keys of a values file are written. */
-export class Layout {
+export class KeyLines {
   readonly #lines = new Map<string, number>();
   /** The keys with an alias or a merge key as their value. */
   readonly #borrowers = new Set<string>();
