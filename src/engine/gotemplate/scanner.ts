@@ -1,4 +1,5 @@
 import { type ByteString, decodeUtf8 } from "../../core/bytes.ts";
+import { positionAt } from "../../core/excerpt.ts";
 import { runeWidth } from "../../core/runes.ts";
 import { TemplateSyntaxError } from "./syntax.ts";
 
@@ -31,14 +32,14 @@ const NUMBER = new RegExp(`${PART_OF_NUMBER}(?:(?=[+-])${PART_OF_NUMBER})?`, "y"
 const STRING_STOP = /["\\\n]/g;
 const CHARACTER_STOP = /['\\\n]/g;
 
-const isSpace = (code: number): boolean => code === 32 || code === 10 || code === 9 || code === 13;
+export const isSpace = (code: number): boolean => code === 32 || code === 10 || code === 9 || code === 13;
 
 const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 
 const startsName = (code: number): boolean =>
   (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || code === 95 || code >= 128;
 
-/** Finds actions, drops comments, applies trim markers, and holds one token of the action that it is in. */
+/** Holds one token of a tag. */
 export class Scanner {
   readonly text: ByteString;
   token: Token = "close";
@@ -46,11 +47,7 @@ export class Scanner {
   end = 0;
   /** Whether white space came before the token. */
   isSpaced = false;
-  /** Where the text before the action, or before the end, lies once it is trimmed. */
-  textStart = 0;
-  textEnd = 0;
-  /** Where the action's `{{` is. */
-  actionStart = 0;
+  #opening = 0;
   #trimsAfter = false;
 
   constructor(text: ByteString) {
@@ -65,26 +62,23 @@ export class Scanner {
     throw new TemplateSyntaxError(message, offset);
   }
 
-  /** Moves over the text that follows a `}}`, and says what ends it. After "action", call `next`. */
-  skipText(): "action" | "comment" | "end" {
+  /** Moves to the first token of the tag whose `{{` is at `opening`. False if it is a comment, which it passes. */
+  open(opening: number): boolean {
     const { text } = this;
+    const trims = text[opening + 2] === "-" && isSpace(text.charCodeAt(opening + 3));
+    this.#opening = opening;
+    this.end = opening + (trims ? 4 : 2);
+    const isComment = text.startsWith("/*", this.end);
+    if (isComment) this.#skipComment();
+    else this.next();
+    return !isComment;
+  }
+
+  /** Where the text after the `}}` that it is on starts, once it is trimmed. */
+  afterTag(): number {
     let start = this.end;
-    if (this.#trimsAfter) while (isSpace(text.charCodeAt(start))) start++;
-    this.textStart = start;
-    const open = text.indexOf("{{", start);
-    if (open === -1) {
-      this.textEnd = this.at = this.end = text.length;
-      return "end";
-    }
-    const trims = text.charCodeAt(open + 2) === 45 && isSpace(text.charCodeAt(open + 3));
-    let end = open;
-    if (trims) while (end > start && isSpace(text.charCodeAt(end - 1))) end--;
-    this.textEnd = end;
-    this.actionStart = open;
-    this.end = open + (trims ? 4 : 2);
-    if (text.charCodeAt(this.end) !== 47 || text.charCodeAt(this.end + 1) !== 42) return "action";
-    this.#skipComment();
-    return "comment";
+    if (this.#trimsAfter) while (isSpace(this.text.charCodeAt(start))) start++;
+    return start;
   }
 
   next(): void {
@@ -132,15 +126,11 @@ export class Scanner {
       case "'":
         return this.#quoted(CHARACTER_STOP, "character", "unterminated character constant");
       case undefined:
-        this.fail(`unclosed action: the {{ on line ${this.lineAt(this.actionStart)} has no }}`);
+        this.fail(`unclosed action: the {{ on line ${positionAt(text, this.#opening).line} has no }}`);
     }
     if (startsName(code)) return this.#name("word", at);
     if (isDigit(code) || code === 43) return this.#number();
     return this.fail(`unexpected "${text[at]}" in an action`);
-  }
-
-  lineAt(offset: number): number {
-    return this.text.slice(0, offset).split("\n").length;
   }
 
   #closesAt(at: number, mayTrim: boolean): boolean {
