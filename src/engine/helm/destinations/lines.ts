@@ -1,15 +1,8 @@
 import { spend, spendOnBytes } from "../../../core/budget.ts";
 import type { ByteString } from "../../../core/bytes.ts";
-import { type DataMap, isDataMap } from "../../../core/data.ts";
+import { dataAt, type DataMap, isDataMap } from "../../../core/data.ts";
 import { ANY, type Guard, type Term } from "../../gotemplate/analysis/terms.ts";
-import { dataAt } from "../usage/declared.ts";
-import {
-  asConverted,
-  asParts,
-  type Mention,
-  mention,
-  type Phrases,
-} from "./phrases.ts";
+import { asConverted, asParts, type Mention, mention, type Phrases } from "./phrases.ts";
 
 /** Stands in a line for what an action prints. No byte is equal to it. */
 export const HOLE = "\ufffe";
@@ -51,8 +44,7 @@ const NEW_LINE: Heading = { text: "", holes: [], guards: [] };
 export const START: Position = { drafts: [], level: undefined, line: NEW_LINE };
 
 const DASH = /-(?: +|$)/y;
-const KEY =
-  /(?:"([^"]*)"|'([^']*)'|([^\s"'[{|>](?:[^:]|:(?! |$)){0,1023})):(?: +|$)/y;
+const KEY = /(?:"([^"]*)"|'([^']*)'|([^\s"'[{|>](?:[^:]|:(?! |$)){0,1023})):(?: +|$)/y;
 const QUOTED_HOLE = /^(["'])\ufffe\1$/;
 
 /** Reads YAML with holes in it by its indentation, and notes the field that each hole is in. */
@@ -99,21 +91,12 @@ export class LineReader {
     const innermost = level;
     while (level && level.column > column) level = level.parent;
     const isAfterDeeperLine = level !== innermost && level?.holds !== "item";
-    if (level?.column === column && level.holds === "item")
-      level = level.parent;
+    if (level?.column === column && level.holds === "item") level = level.parent;
     // A list may stand in the column of its key.
     const mayBeItems = () =>
-      text[column] === "-" ||
-      (text[column] === HOLE &&
-        !isAfterDeeperLine &&
-        !this.#printsMap(line.holes));
-    if (
-      level?.column === column &&
-      !(level.holds === "collection" && mayBeItems())
-    )
-      level = level.parent;
-    for (DASH.lastIndex = column; DASH.test(text); column = DASH.lastIndex)
-      open(ANY, "item");
+      text[column] === "-" || (text[column] === HOLE && !isAfterDeeperLine && !this.#printsMap(line.holes));
+    if (level?.column === column && !(level.holds === "collection" && mayBeItems())) level = level.parent;
+    for (DASH.lastIndex = column; DASH.test(text); column = DASH.lastIndex) open(ANY, "item");
 
     KEY.lastIndex = column;
     const key = KEY.exec(text);
@@ -122,72 +105,37 @@ export class LineReader {
       .slice(key ? KEY.lastIndex : column)
       .split(" #", 1)[0]!
       .trimEnd();
-    const holes = name
-      ? line.holes.slice(name.split(HOLE).length - 1)
-      : line.holes;
+    const holes = name ? line.holes.slice(name.split(HOLE).length - 1) : line.holes;
     if (name !== null) {
       if (level?.column === column) level = level.parent;
       const isHeading = !level && (name === "kind" || name === "apiVersion");
       // Documents that exclude each other need no separator.
-      if (
-        isHeading &&
-        drafts.some(
-          (draft) => draft[name].length > 0 && draft.fields.length > 0,
-        )
-      )
-        drafts = [];
-      if (drafts.length === 0)
-        this.drafts.push(
-          ...(drafts = [{ kind: [], apiVersion: [], fields: [] }]),
-        );
-      if (isHeading)
-        for (const draft of drafts)
-          draft[name].push({ ...line, text: rest, holes });
-      open(
-        name.includes(HOLE) ? ANY : name,
-        rest === "" ? "collection" : /^[|>]/.test(rest) ? "text" : "scalar",
-      );
+      if (isHeading && drafts.some((draft) => draft[name].length > 0 && draft.fields.length > 0)) drafts = [];
+      if (drafts.length === 0) this.drafts.push(...(drafts = [{ kind: [], apiVersion: [], fields: [] }]));
+      if (isHeading) for (const draft of drafts) draft[name].push({ ...line, text: rest, holes });
+      open(name.includes(HOLE) ? ANY : name, rest === "" ? "collection" : /^[|>]/.test(rest) ? "text" : "scalar");
       if (isHeading) return next();
-    } else if (level?.holds === "item" && /^[|>]/.test(rest))
-      level = { ...level, holds: "text" };
+    } else if (level?.holds === "item" && /^[|>]/.test(rest)) level = { ...level, holds: "text" };
 
     const keys = level?.keys ?? [];
     const mentions = this.#mentionsIn(holes);
-    if (rest !== HOLE)
-      this.#note(
-        drafts,
-        keys,
-        QUOTED_HOLE.test(rest) ? asConverted(mentions) : asParts(mentions),
-      );
-    else
-      this.#note(
-        drafts,
-        keys,
-        key || column > start ? mentions : mentions.map(onItsOwnLine),
-      );
+    if (rest !== HOLE) this.#note(drafts, keys, QUOTED_HOLE.test(rest) ? asConverted(mentions) : asParts(mentions));
+    else this.#note(drafts, keys, key || column > start ? mentions : mentions.map(onItsOwnLine));
     return next();
   }
 
   #printsMap(holes: readonly Term[]): boolean {
-    return this.#mentionsIn(holes).some(({ place }) =>
-      isDataMap(dataAt(this.#defaults, place.keys)),
-    );
+    return this.#mentionsIn(holes).some(({ place }) => isDataMap(dataAt(this.#defaults, place.keys)));
   }
 
   #mentionsIn(holes: readonly Term[]): Mention[] {
     return holes.flatMap((hole) => this.#phrases.of(hole));
   }
 
-  #note(
-    drafts: readonly Draft[],
-    keys: readonly ByteString[],
-    mentions: readonly Mention[],
-  ): void {
+  #note(drafts: readonly Draft[], keys: readonly ByteString[], mentions: readonly Mention[]): void {
     spend(drafts.length);
-    if (mentions.length > 0)
-      for (const { fields } of drafts) fields.push({ keys, mentions });
+    if (mentions.length > 0) for (const { fields } of drafts) fields.push({ keys, mentions });
   }
 }
 
-const onItsOwnLine = (each: Mention): Mention =>
-  each.as === "value" ? mention(each.place, "source") : each;
+const onItsOwnLine = (each: Mention): Mention => (each.as === "value" ? mention(each.place, "source") : each);

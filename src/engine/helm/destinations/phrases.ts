@@ -30,38 +30,19 @@ const NONE: Mentions = [];
 const HERE: readonly ByteString[] = [];
 
 /** What they print is their last argument, but for white space. */
-export const PRINT_THROUGH = new Set([
-  "toString",
-  "tpl",
-  "trim",
-  "indent",
-  "nindent",
-]);
+export const PRINT_THROUGH = new Set(["toString", "tpl", "trim", "indent", "nindent"]);
 const CONVERTERS = new Set(
-  "quote squote b64enc b64dec int int64 float64 atoi lower upper trunc trimSuffix trimPrefix trimAll".split(
-    " ",
-  ),
+  "quote squote b64enc b64dec int int64 float64 atoi lower upper trunc trimSuffix trimPrefix trimAll".split(" "),
 );
 /** Nothing of their arguments is in the result, or nothing that can be told. */
-const OPAQUE = new Set(
-  "lookup include semverCompare contains hasPrefix hasSuffix has gt ge lt le".split(
-    " ",
-  ),
-);
+const OPAQUE = new Set("lookup include semverCompare contains hasPrefix hasSuffix has gt ge lt le".split(" "));
 
-const isBlank = (term: Term): boolean =>
-  term.type === "constant" && String(term.value ?? "").trim() === "";
+const isBlank = (term: Term): boolean => term.type === "constant" && String(term.value ?? "").trim() === "";
 
 /** What is printed one after the other, if `term` only joins things. */
-export function piecesOf({
-  name,
-  args,
-}: Application): readonly Term[] | undefined {
+export function piecesOf({ name, args }: Application): readonly Term[] | undefined {
   if (name === TEXT || name === "print") return args;
-  const format =
-    name === "printf" && args[0]?.type === "constant"
-      ? args[0].value
-      : undefined;
+  const format = name === "printf" && args[0]?.type === "constant" ? args[0].value : undefined;
   if (typeof format !== "string" || /%[^svdq]/.test(format)) return undefined;
   spend(format.length);
   return format.split(/%([svdq])/).map((piece, i) => {
@@ -82,16 +63,12 @@ export function mention(place: Place, as: Manner, below = HERE): Mention {
   return known.get(id)!;
 }
 
-const distinct = (mentions: Mentions): Mentions =>
-  mentions.length < 2 ? mentions : [...new Set(mentions)];
+const distinct = (mentions: Mentions): Mentions => (mentions.length < 2 ? mentions : [...new Set(mentions)]);
 
-export const asParts = (mentions: Mentions): Mentions =>
-  distinct(mentions).map(({ place }) => mention(place, "part"));
+export const asParts = (mentions: Mentions): Mentions => distinct(mentions).map(({ place }) => mention(place, "part"));
 
 export const asConverted = (mentions: Mentions): Mentions =>
-  mentions.map(({ place, as }) =>
-    mention(place, as === "tree" || as === "part" ? "part" : "converted"),
-  );
+  mentions.map(({ place, as }) => mention(place, as === "tree" || as === "part" ? "part" : "converted"));
 
 /** Finds the values in what one action prints, without regard to its lines. */
 export class Phrases {
@@ -118,10 +95,7 @@ export class Phrases {
     return this.#once(this.#printed, term, () => {
       switch (term.type) {
         case "place":
-          return [
-            mention(term, "value"),
-            ...this.#parts(this.expansionsOf(term)),
-          ];
+          return [mention(term, "value"), ...this.#parts(this.expansionsOf(term))];
         case "either":
           return term.options.flatMap(({ atom }) => this.of(atom));
         case "sequence":
@@ -137,15 +111,8 @@ export class Phrases {
   #applied(term: Application): Mentions {
     const { name, args } = term;
     const last = args.at(-1);
-    if (
-      !last ||
-      OPAQUE.has(name) ||
-      HASHES.has(name) ||
-      LOOKS_AT_SURFACE.has(name)
-    )
-      return NONE;
-    if (PRINT_THROUGH.has(name))
-      return [...this.of(last), ...this.#parts(this.expansionsOf(term))];
+    if (!last || OPAQUE.has(name) || HASHES.has(name) || LOOKS_AT_SURFACE.has(name)) return NONE;
+    if (PRINT_THROUGH.has(name)) return [...this.of(last), ...this.#parts(this.expansionsOf(term))];
     if (CONVERTERS.has(name)) return asConverted(this.of(last));
     if (ENCODERS.test(name)) return this.#tree(last);
     const pieces = piecesOf(term)?.filter((each) => !isBlank(each));
@@ -154,15 +121,11 @@ export class Phrases {
 
   #tree(term: Term): Mentions {
     const under = (key: ByteString, inner: Term) =>
-      this.#tree(inner).map(({ place, as, below }) =>
-        mention(place, as, [key, ...below]),
-      );
+      this.#tree(inner).map(({ place, as, below }) => mention(place, as, [key, ...below]));
     return this.#once(this.#encoded, term, () => {
       switch (term.type) {
         case "place":
-          return this.of(term).map((each) =>
-            each.as === "value" ? mention(each.place, "tree") : each,
-          );
+          return this.of(term).map((each) => (each.as === "value" ? mention(each.place, "tree") : each));
         case "either":
           return term.options.flatMap(({ atom }) => this.#tree(atom));
         case "sequence":
@@ -184,11 +147,7 @@ export class Phrases {
   }
 
   /** A term that contains itself adds nothing the second time. */
-  #once(
-    known: Map<Term, Mentions>,
-    term: Term,
-    find: () => Mentions,
-  ): Mentions {
+  #once(known: Map<Term, Mentions>, term: Term, find: () => Mentions): Mentions {
     if (term.type === "constant") return NONE;
     let mentions = known.get(term);
     if (!mentions) {

@@ -1,32 +1,22 @@
 import { spend } from "../../../core/budget.ts";
 import { type ByteString, decodeUtf8 } from "../../../core/bytes.ts";
-import type { DataMap } from "../../../core/data.ts";
+import { dataAt, type DataMap } from "../../../core/data.ts";
 import type { PathPattern, PossibleResource } from "../../destinations.ts";
 import { stringsOf } from "../../gotemplate/analysis/strings.ts";
-import {
-  ANY,
-  CHOICE,
-  type Guard,
-  type Place,
-  type Term,
-} from "../../gotemplate/analysis/terms.ts";
+import { ANY, CHOICE, type Guard, type Place, type Term } from "../../gotemplate/analysis/terms.ts";
 import type { Key } from "../../gotemplate/trace/cause.ts";
 import type { FileOutput } from "../usage/chart-analysis.ts";
-import { dataAt } from "../usage/declared.ts";
 import { type Draft, type Heading, HOLE } from "./lines.ts";
 import type { Phrases } from "./phrases.ts";
 
 export const patternOf = (keys: readonly Key[]): PathPattern =>
-  keys.map((key) =>
-    key === ANY || typeof key === "number" ? null : decodeUtf8(key),
-  );
+  keys.map((key) => (key === ANY || typeof key === "number" ? null : decodeUtf8(key)));
 
 function testedPlaces(guards: readonly Guard[]): Place[] {
   const terms = new Set<Term>(guards.map(({ test }) => test));
   for (const term of terms) {
     spend(8);
-    if (term.type === "application" && term.name !== CHOICE)
-      for (const arg of term.args) terms.add(arg);
+    if (term.type === "application" && term.name !== CHOICE) for (const arg of term.args) terms.add(arg);
     if (term.type !== "either") continue;
     for (const option of term.options) {
       terms.add(option.atom);
@@ -46,11 +36,7 @@ export class ResourceFinder {
   readonly #printed: DefaultOutputs | undefined;
   readonly #found = new Map<string, PossibleResource>();
 
-  constructor(
-    phrases: Phrases,
-    defaults: DataMap,
-    printed: DefaultOutputs | undefined,
-  ) {
+  constructor(phrases: Phrases, defaults: DataMap, printed: DefaultOutputs | undefined) {
     this.#phrases = phrases;
     this.#defaults = defaults;
     this.#printed = printed;
@@ -61,23 +47,14 @@ export class ResourceFinder {
   }
 
   resourcesOf(draft: Draft, { name, member }: FileOutput): PossibleResource[] {
-    const apiVersions = [
-      ...new Set(draft.apiVersion.flatMap((each) => this.#textsOf(each))),
-    ].map(decodeUtf8);
-    const file = member.chart.templates.find(
-      (template) => template.name === name,
-    )!.file;
+    const apiVersions = [...new Set(draft.apiVersion.flatMap((each) => this.#textsOf(each)))].map(decodeUtf8);
+    const file = member.chart.templates.find((template) => template.name === name)!.file;
     const printed = this.#printed ? this.#printed.get(name) : null;
     const resources = draft.kind.flatMap((heading) => {
       const switches = member.switches.flatMap(({ values }) => values);
-      const gates = [
-        ...switches,
-        ...testedPlaces(heading.guards).map(({ keys }) => keys),
-      ].map(patternOf);
+      const gates = [...switches, ...testedPlaces(heading.guards).map(({ keys }) => keys)].map(patternOf);
       return this.#textsOf(heading).map((kind) => {
-        const isOnByDefault =
-          printed === null ||
-          new RegExp(`^kind: *["']?${kind}\\b`, "m").test(printed ?? "");
+        const isOnByDefault = printed === null || new RegExp(`^kind: *["']?${kind}\\b`, "m").test(printed ?? "");
         const resource = {
           file,
           prefix: member.prefix.map(decodeUtf8),
@@ -100,17 +77,8 @@ export class ResourceFinder {
     const bare = text.replace(/["']/g, "");
     const hole = bare === HOLE ? holes[0] : undefined;
     const texts = hole
-      ? [
-          ...this.#phrases
-            .of(hole)
-            .map(({ place }) => dataAt(this.#defaults, place.keys)),
-          ...stringsOf(hole),
-        ]
+      ? [...this.#phrases.of(hole).map(({ place }) => dataAt(this.#defaults, place.keys)), ...stringsOf(hole)]
       : [bare];
-    return texts.flatMap((each) =>
-      typeof each === "string" && /^[\w./-]+$/.test(each.trim())
-        ? each.trim()
-        : [],
-    );
+    return texts.flatMap((each) => (typeof each === "string" && /^[\w./-]+$/.test(each.trim()) ? each.trim() : []));
   }
 }
