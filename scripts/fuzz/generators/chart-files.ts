@@ -11,11 +11,13 @@ const MALFORMED = ["[", "[]", "[a-]", "[c-a]", "[a-cx]", "[-a]", "]", "\\", "[!]
 
 const piece = (dice: Dice): string => dice.pick(dice.chance(0.02) ? MALFORMED : dice.chance(0.5) ? WORDS : WILD);
 
+/** Left out are rules that start with several slashes, whose meaning in Helm 3 drifts as it walks the folder. */
 function rule(dice: Dice): string {
   const pattern = dice.several(1, 3, () => piece(dice)).join("");
   if (dice.chance(0.05)) return dice.pick(["", "# a", "!*", "!*[^a]", "!*/", "/", "!", "templates/", "**"]);
   const bounded = pattern.replace(/\*+/g, "*").replace(/^\*$/, "*b");
-  return dice.pick(["", "", "", "/", " "]) + bounded + dice.pick(["", "", "", "/", " ", "\r"]);
+  const line = dice.pick(["", "", "", "/", " "]) + bounded + dice.pick(["", "", "", "/", " ", "\r"]);
+  return line.replace(/^( ?)\/+/, "$1/");
 }
 
 /**
