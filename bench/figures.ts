@@ -7,7 +7,7 @@ export function report(what: string, figure: string, target: string, isMet: bool
   if (!isMet) process.exitCode = 1;
 }
 
-export async function millisecondsFor(job: () => Promise<unknown>): Promise<number> {
+async function millisecondsFor(job: () => Promise<unknown>): Promise<number> {
   const started = performance.now();
   await job();
   return performance.now() - started;

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import type { App } from "../e2e/pages/app.ts";
 import { APP_FOLDER } from "../e2e/support/environment.ts";
 import { type CorpusChart, defaultLeaves, overriding } from "../scripts/corpus.ts";
 import type { Dice } from "../scripts/fuzz/dice.ts";
@@ -9,12 +10,14 @@ import { Renderer } from "../src/engine/index.ts";
 import type { BuiltApp } from "./browser.ts";
 import { medianMilliseconds, percentile, report } from "./figures.ts";
 import { workerMegabytes } from "./heap.ts";
+import { benchSearch } from "./search.ts";
 import { Typist } from "./typing.ts";
 
 const FIELDS = 25;
 const KEYS_PER_FIELD = 10;
 const PAUSE_BETWEEN_KEYS = 80;
 const EDITS = 1000;
+const SEARCHES = 12;
 
 export async function benchStartPage(built: BuiltApp): Promise<void> {
   const scripts = new Set<string>();
@@ -25,8 +28,14 @@ export async function benchStartPage(built: BuiltApp): Promise<void> {
   await app.page.close();
 }
 
+/** Some strings get a list of choices or a mask instead. */
+async function takesTyping(app: App, path: string): Promise<boolean> {
+  const field = await app.values.field(path);
+  return field.evaluate((control) => control instanceof HTMLInputElement && control.type === "text");
+}
+
 /** Text fields, drawn at random, whose text shows in the output. */
-async function fieldsToType({ files }: CorpusChart, dice: Dice): Promise<string[]> {
+async function fieldsToType(app: App, { files }: CorpusChart, dice: Dice): Promise<string[]> {
   const renderer = new Renderer(files);
   const leaves = (await defaultLeaves(renderer)).filter(
     ({ path, value }) =>
@@ -36,16 +45,18 @@ async function fieldsToType({ files }: CorpusChart, dice: Dice): Promise<string[
   while (fields.size < FIELDS && leaves.length > 0) {
     const { path, value } = leaves.splice(dice.between(0, leaves.length - 1), 1)[0]!;
     const { manifest } = await renderer.render({ values: [overriding(path, `${value}zqabcde`)] });
-    if (manifest?.includes("zqabcde")) fields.add(path.join("."));
+    if (manifest?.includes("zqabcde") && (await takesTyping(app, path.join(".")))) fields.add(path.join("."));
   }
   return [...fields];
 }
 
 export async function benchChart(built: BuiltApp, chart: CorpusChart, dice: Dice): Promise<void> {
-  const fields = await fieldsToType(chart, dice);
   const helm = await medianMilliseconds(5, () => runHelm(4, ["template", "."], chart.folder));
   const app = await built.visit();
   await app.pickFolder(chart.folder);
+  // The essentials arrive with the controls that the templates imply.
+  await app.values.root.getByText("Essentials", { exact: true }).waitFor();
+  const fields = await fieldsToType(app, chart, dice);
   const typist = new Typist(app);
   await typist.start();
 
@@ -75,5 +86,6 @@ export async function benchChart(built: BuiltApp, chart: CorpusChart, dice: Dice
     "under 300 MB, within 10%",
     after < 300 && after < before * 1.1,
   );
+  await benchSearch(app, chart.name, fields.slice(0, SEARCHES));
   await app.page.close();
 }
