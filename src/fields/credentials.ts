@@ -3,8 +3,7 @@ import type { Shape } from "./shape.ts";
 import type { Value } from "./value.ts";
 
 const PRIVATE_KEY = /^\s*-----BEGIN [A-Z0-9 ]{0,40}PRIVATE KEY/;
-const URL_WITH_PASSWORD =
-  /:\/\/[^\s:/@]{0,256}:(?!\$[{(]|\{\{)[^\s/@]{1,256}@|[?&;](?:password|pwd|token)=[^\s&;${]/i;
+const URL_WITH_PASSWORD = /:\/\/[^\s:/@]{0,256}:(?!\$[{(]|\{\{)[^\s/@]{1,256}@|[?&;](?:password|pwd|token)=[^\s&;${]/i;
 const TOKEN = new RegExp(
   [
     String.raw`^(?:Bearer )?eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*$`,
@@ -20,8 +19,7 @@ const PLACEHOLDER = /^(?:\{\{[^{}]*\}\}|\$\{\w+\}|\$\(\w+\))$/;
 const words = (list: string): string => `(?:${list.replaceAll(" ", "|")})`;
 const endingIn = (pattern: string): RegExp => new RegExp(`(?:^| )${pattern}$`);
 
-const KEY_KINDS =
-  "api access secret private license encryption signing master account auth ssh tls client app routing";
+const KEY_KINDS = "api access secret private license encryption signing master account auth ssh tls client app routing";
 const SECRET_NAME = endingIn(
   `(?:\\w*${words("password passwd passphrase secret token")}|pwd|pass|passwords|tokens|credentials?|` +
     `${words(`${KEY_KINDS} shared hmac integration service`)} ?key(?: id)?|connection string|password hash)`,
@@ -30,8 +28,7 @@ const SECRET_NAME = endingIn(
 const REFERENCE_NAME = new RegExp(
   `^(?:existing|automount|use|enable|create)\\b|${endingIn(`${words("tls ssl pull cert certs certificate certificates ca config conf env vars token password license credential credentials")} secret`).source}`,
 );
-const REFERENCE_SECTION =
-  /^existing|Ref$|^secretKeys$|^valueFrom$|pullSecrets$/i;
+const REFERENCE_SECTION = /^existing|Ref$|^secretKeys$|^valueFrom$|pullSecrets$/i;
 const REFERENCE_FIELD = /\.(?:name|secretName|key|path|mountPath|subPath)$/;
 const SECRET_FIELD = /^Secret\.(?:data|stringData)\b/;
 /** Charts keep these in a Secret beside the credentials. */
@@ -53,32 +50,20 @@ const wordsOf = (key: string): string =>
  * Whether a leaf holds a credential, or is meant for one while it is empty: by the shape of its value, by where it
  * lands, or by its name. A file is none as a whole, even with a password in it.
  */
-export function isCredential(
-  path: ValuePath,
-  value: Value | undefined,
-  landing?: Shape["landing"],
-): boolean {
-  if (
-    typeof value === "boolean" ||
-    (typeof value === "object" && value !== null)
-  )
-    return false;
+export function isCredential(path: ValuePath, value: Value | undefined, landing?: Shape["landing"]): boolean {
+  if (typeof value === "boolean" || (typeof value === "object" && value !== null)) return false;
   const text = String(value ?? "").trim();
   if (PRIVATE_KEY.test(text)) return true;
   const isOneLine = !text.includes("\n");
-  if (isOneLine && (TOKEN.test(text) || URL_WITH_PASSWORD.test(text)))
-    return true;
+  if (isOneLine && (TOKEN.test(text) || URL_WITH_PASSWORD.test(text))) return true;
   if (PLACEHOLDER.test(text)) return false;
 
   const keys = path.filter((key) => typeof key === "string");
   if (keys.length > 1 && keys.at(-1) === "value") keys.pop();
   const name = wordsOf(keys.at(-1) ?? "");
   const field = landing && !landing.isPart ? landing.field : "";
-  if (SECRET_FIELD.test(field))
-    return SECRET_NAME.test(name) || (isOneLine && !PLAIN_NAME.test(name));
+  if (SECRET_FIELD.test(field)) return SECRET_NAME.test(name) || (isOneLine && !PLAIN_NAME.test(name));
   const isReference =
-    REFERENCE_FIELD.test(field) ||
-    REFERENCE_NAME.test(name) ||
-    keys.some((key) => REFERENCE_SECTION.test(key));
+    REFERENCE_FIELD.test(field) || REFERENCE_NAME.test(name) || keys.some((key) => REFERENCE_SECTION.test(key));
   return !isReference && SECRET_NAME.test(name);
 }

@@ -26,7 +26,7 @@ export const syntaxDiagnostic = (error: TemplateSyntaxError, source: Source): Di
 const isInFile = ({ template }: Place): boolean => template.source.file !== undefined;
 
 /** The calls behind `places[0]`. Text given to `tpl` lies in no file, so its calls are placed at the `tpl`. */
-export function callChainOf(places: readonly Place[]): Call[] {
+function callChainOf(places: readonly Place[]): Call[] {
   return places.slice(1).map((_, i) => {
     const { template, offset } = places.slice(i + 1).find(isInFile)!;
     const name = isInFile(places[i]!) ? decodeUtf8(places[i]!.template.name) : "tpl";

@@ -15,6 +15,7 @@ interface Draft {
   error: ReadError | undefined;
   /** The draft stands for as long as nothing else changes the file. */
   file: string;
+  layer: number;
 }
 
 /** A whole subtree as text. What differs from the defaults is written to the file as it is typed. */
@@ -22,10 +23,10 @@ export function YamlControl({ node, ...rest }: ControlProps) {
   const actions = useFormActions();
   const file = useLayers(activeText);
   const [latest, setDraft] = useState<Draft>();
-  const draft = latest?.file === file ? latest : undefined;
+  const active = useLayers((state) => state.active);
+  const draft = latest?.file === file && latest.layer === active ? latest : undefined;
 
   // What a higher layer sets is left out, or it would be copied down into this one.
-  const active = useLayers((state) => state.active);
   const shown =
     (node.setBy ?? active) > active && !rest.disabled ? merge(node.inherited, node.layers[active]) : node.value;
 
@@ -33,7 +34,7 @@ export function YamlControl({ node, ...rest }: ControlProps) {
     const { value, error } = readValue(text);
     const isEmptied = text.trim() === "" && isBlank(node.inherited);
     if (value !== undefined) actions.type(node.path, isEmptied ? (node.inherited ?? null) : value);
-    setDraft({ text, error, file: activeText(useLayers.getState()) });
+    setDraft({ text, error, file: activeText(useLayers.getState()), layer: active });
   };
   const close = () => {
     actions.setView(node, "open");

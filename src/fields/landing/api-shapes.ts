@@ -1,13 +1,6 @@
 import { visit } from "../../core/budget.ts";
-import type {
-  Destination,
-  PathPattern,
-  PossibleResource,
-} from "../../engine/destinations.ts";
-import type {
-  ApiField,
-  Catalogue,
-} from "../../kubernetes/schemas/catalogue.ts";
+import type { Destination, PathPattern, PossibleResource } from "../../engine/destinations.ts";
+import type { ApiField, Catalogue } from "../../kubernetes/schemas/catalogue.ts";
 import type { Schema } from "../../kubernetes/schemas/schema.ts";
 import { firstFacts } from "../merge-shapes.ts";
 import type { Shape, ValueType } from "../shape.ts";
@@ -44,15 +37,11 @@ export class ApiShapes {
 
   targetOf({ resource, field, as }: Destination): Target {
     if (!this.#resources.has(resource))
-      this.#resources.set(
-        resource,
-        this.#catalogue.resource(resource.apiVersions, resource.kind),
-      );
+      this.#resources.set(resource, this.#catalogue.resource(resource.apiVersions, resource.kind));
     let found = this.#resources.get(resource);
     let name = resource.kind;
     for (const key of field) {
-      const isMap =
-        found && this.#catalogue.resolve(found.schema).type === "object";
+      const isMap = found && this.#catalogue.resolve(found.schema).type === "object";
       name += key === null && !isMap ? "[]" : `.${key ?? "*"}`;
       found &&= this.#catalogue.child(found, key);
     }
@@ -62,10 +51,7 @@ export class ApiShapes {
       field,
       as,
       // The whole of a resource is no field, and would bring its status along.
-      shape:
-        found && field.length > 0
-          ? this.#shapeOf(found.schema, field, 0)
-          : undefined,
+      shape: found && field.length > 0 ? this.#shapeOf(found.schema, field, 0) : undefined,
       landing: { field: name, url, isPart: as === "part" },
     };
   }
@@ -79,15 +65,7 @@ export class ApiShapes {
     const variant = `${meaning} ${isItem}`;
     if (known.has(variant)) return known.get(variant)!;
 
-    const {
-      enum: choices,
-      minimum,
-      maximum,
-      description,
-      properties,
-      additionalProperties,
-      items,
-    } = schema;
+    const { enum: choices, minimum, maximum, description, properties, additionalProperties, items } = schema;
     const shape = firstFacts({
       types: typesOf(schema),
       choices,
@@ -97,36 +75,21 @@ export class ApiShapes {
       meaning,
     });
     this.#shapes.set(schema, known.set(variant, shape));
-    const below = (key: string | null, child: Schema) =>
-      this.#shapeOf(child, [...field.slice(-2), key], depth + 1);
+    const below = (key: string | null, child: Schema) => this.#shapeOf(child, [...field.slice(-2), key], depth + 1);
     if (items) shape.items = below(null, items);
     if (additionalProperties) shape.others = below("", additionalProperties);
     if (properties) {
       // Only an item is always given whole. Elsewhere a default or a template may add what is required.
       const required = new Set(isItem ? schema.required : []);
-      const entries = Object.entries(properties).map(
-        ([key, child]): [string, Shape] => {
-          const part = below(key, child);
-          const amount = child.additionalProperties;
-          if (
-            amount &&
-            field.at(-1) === "resources" &&
-            (key === "limits" || key === "requests")
-          ) {
-            const amounts = properties.claims ? COMPUTE_AMOUNTS : ["storage"];
-            part.properties = new Map(
-              amounts.map((each) => [
-                each,
-                this.#shapeOf(amount, [key, each], depth + 2),
-              ]),
-            );
-          }
-          return [
-            key,
-            required.has(key) ? { ...part, isRequired: true } : part,
-          ];
-        },
-      );
+      const entries = Object.entries(properties).map(([key, child]): [string, Shape] => {
+        const part = below(key, child);
+        const amount = child.additionalProperties;
+        if (amount && field.at(-1) === "resources" && (key === "limits" || key === "requests")) {
+          const amounts = properties.claims ? COMPUTE_AMOUNTS : ["storage"];
+          part.properties = new Map(amounts.map((each) => [each, this.#shapeOf(amount, [key, each], depth + 2)]));
+        }
+        return [key, required.has(key) ? { ...part, isRequired: true } : part];
+      });
       shape.properties = new Map(entries);
     }
     return shape;
@@ -135,7 +98,5 @@ export class ApiShapes {
 
 function typesOf(schema: Schema): readonly ValueType[] | undefined {
   if (schema.format === "quantity") return ["string", "number"];
-  return schema["x-kubernetes-int-or-string"]
-    ? ["integer", "string"]
-    : TYPES.get(schema.type);
+  return schema["x-kubernetes-int-or-string"] ? ["integer", "string"] : TYPES.get(schema.type);
 }

@@ -124,17 +124,12 @@ spec:
 
 async function enriched(files) {
   const renderer = rendererOf(files);
-  return enrichFieldTree(
-    buildFieldTree(await renderer.describe(), 4),
-    await renderer.destinations(),
-  );
+  return enrichFieldTree(buildFieldTree(await renderer.describe(), 4), await renderer.destinations());
 }
 
 const tree = structuredClone(await enriched(CHART));
 const shapeAt = (name, { shape } = tree) =>
-  name
-    .split(".")
-    .reduce((parent, key) => childShape(parent, key === "0" ? 0 : key), shape);
+  name.split(".").reduce((parent, key) => childShape(parent, key === "0" ? 0 : key), shape);
 
 test.each([
   [
@@ -155,10 +150,7 @@ test.each([
   ["tolerations.0.operator", { choices: ["Equal", "Exists"] }],
   ["podAnnotations", { meaning: "annotations" }],
   ["grace", { types: ["integer", "string"] }],
-  [
-    "service.port",
-    { meaning: "port", landing: { field: "Service.spec.ports[].port" } },
-  ],
+  ["service.port", { meaning: "port", landing: { field: "Service.spec.ports[].port" } }],
   [
     "service.type",
     {
@@ -175,9 +167,7 @@ test.each([
   ["backup.plan.depth", { choices: ["full", "incremental"] }],
   ["network.host", { types: ["boolean"] }],
   ["unusedLabels", { meaning: "labels" }],
-])("the shape of %s", (name, expected) =>
-  expect(shapeAt(name)).toMatchObject(expected),
-);
+])("the shape of %s", (name, expected) => expect(shapeAt(name)).toMatchObject(expected));
 
 test("a field says nothing of a value that is converted for it, or whose default it would refuse", () => {
   expect(shapeAt("debug").types).toBeUndefined();
@@ -186,20 +176,12 @@ test("a field says nothing of a value that is converted for it, or whose default
 });
 
 test("a value that no file declares has a field, and no default", () => {
-  const network = resolveNodes(tree, [], 0).children.find(
-    ({ name }) => name === "network",
-  );
-  expect(network.children).toMatchObject([
-    { name: "network.host", chartDefault: undefined },
-  ]);
+  const network = resolveNodes(tree, [], 0).children.find(({ name }) => name === "network");
+  expect(network.children).toMatchObject([{ name: "network.host", chartDefault: undefined }]);
 });
 
 test("the essentials", () => {
-  expect(
-    Object.fromEntries(
-      tree.essentials.map(({ title, paths }) => [title, paths.map(pathName)]),
-    ),
-  ).toEqual({
+  expect(Object.fromEntries(tree.essentials.map(({ title, paths }) => [title, paths.map(pathName)]))).toEqual({
     Components: ["worker.enabled"],
     Images: ["image"],
     Replicas: ["replicas"],

@@ -15,9 +15,7 @@ export async function enrichFieldTree(
   declared: FieldTree,
   { values, switches, definitions }: Destinations,
 ): Promise<FieldTree> {
-  const finder = new ShapeFinder(
-    new ApiShapes(await Catalogue.ofNewestRelease(definitions)),
-  );
+  const finder = new ShapeFinder(new ApiShapes(await Catalogue.ofNewestRelease(definitions)));
   return withBudget(() => {
     const { shape } = finder.find([], declared.defaults, [values], []);
     const fields = withUndeclaredReads(declared, values);
@@ -34,9 +32,7 @@ export async function enrichFieldTree(
     };
     return {
       ...tree,
-      essentials: essentialsOf(
-        finder.findings.filter(({ path }) => hasField(tree, path)),
-      ),
+      essentials: essentialsOf(finder.findings.filter(({ path }) => hasField(tree, path))),
     };
   });
 }

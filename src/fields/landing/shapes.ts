@@ -3,14 +3,7 @@ import type { ValuePath } from "../../core/diagnostic.ts";
 import type { Destination, ValueUse } from "../../engine/destinations.ts";
 import { firstFacts, mergeShapes } from "../merge-shapes.ts";
 import type { Shape } from "../shape.ts";
-import {
-  childOf,
-  isBlank,
-  isList,
-  isMap,
-  type Key,
-  type Value,
-} from "../value.ts";
+import { childOf, isBlank, isList, isMap, type Key, type Value } from "../value.ts";
 import type { ApiShapes, Target } from "./api-shapes.ts";
 import { factsFrom } from "./facts.ts";
 import { meaningOf } from "./value-meanings.ts";
@@ -43,13 +36,8 @@ function obscurity({ as, resource, field, shape }: Target): number {
 }
 
 /** What a tree's destination means for one of its entries. */
-const inherit = (
-  { resource, field, as }: Destination,
-  key: Key,
-): Destination =>
-  as === "tree"
-    ? { resource, as, field: [...field, typeof key === "number" ? null : key] }
-    : { resource, as, field };
+const inherit = ({ resource, field, as }: Destination, key: Key): Destination =>
+  as === "tree" ? { resource, as, field: [...field, typeof key === "number" ? null : key] } : { resource, as, field };
 
 /** Walks the defaults and the templates' uses together, and gives each value the shape of the fields it lands in. */
 export class ShapeFinder {
@@ -69,23 +57,13 @@ export class ShapeFinder {
   ): Finding {
     visit(path.length);
     const value = declared ?? null;
-    const destinations = [
-      ...uses.flatMap((use) => use.destinations),
-      ...inherited,
-    ];
+    const destinations = [...uses.flatMap((use) => use.destinations), ...inherited];
     spend(100 + destinations.length * 50);
-    const targets = destinations
-      .map((each) => this.#api.targetOf(each))
-      .sort((a, b) => obscurity(a) - obscurity(b));
+    const targets = destinations.map((each) => this.#api.targetOf(each)).sort((a, b) => obscurity(a) - obscurity(b));
     const shape = factsFrom(targets, value);
     const passedOn = targets.filter(({ as }) => as === "tree" || as === "part");
-    const usesOf = (key: string | null) =>
-      uses.flatMap(({ children }) => children.get(key) ?? []);
-    const findBelow = (
-      key: Key,
-      child: Value | undefined,
-      childUses: ValueUse[],
-    ) =>
+    const usesOf = (key: string | null) => uses.flatMap(({ children }) => children.get(key) ?? []);
+    const findBelow = (key: Key, child: Value | undefined, childUses: ValueUse[]) =>
       this.find(
         [...path, key],
         child,
@@ -93,34 +71,18 @@ export class ShapeFinder {
         passedOn.slice(0, MOST_INHERITED).map((each) => inherit(each, key)),
       );
 
-    const named = uses
-      .flatMap(({ children }) => [...children.keys()])
-      .filter((key) => key !== null);
-    const keys =
-      isMap(value) || isBlank(value)
-        ? new Set([...(isMap(value) ? value.keys() : []), ...named])
-        : [];
-    const parts = [...keys].map((key) =>
-      findBelow(key, childOf(value, key), [...usesOf(key), ...usesOf(null)]),
-    );
+    const named = uses.flatMap(({ children }) => [...children.keys()]).filter((key) => key !== null);
+    const keys = isMap(value) || isBlank(value) ? new Set([...(isMap(value) ? value.keys() : []), ...named]) : [];
+    const parts = [...keys].map((key) => findBelow(key, childOf(value, key), [...usesOf(key), ...usesOf(null)]));
     if (parts.length > 0) {
-      const own = parts.map(
-        (part) => [String(part.path.at(-1)), part.shape] as const,
-      );
+      const own = parts.map((part) => [String(part.path.at(-1)), part.shape] as const);
       shape.properties = new Map([...(shape.properties ?? []), ...own]);
     }
-    const any =
-      usesOf(null).length > 0
-        ? findBelow(0, childOf(value, 0), usesOf(null))
-        : undefined;
+    const any = usesOf(null).length > 0 ? findBelow(0, childOf(value, 0), usesOf(null)) : undefined;
     if (any && !isMap(value)) shape.items = mergeShapes(any.shape, shape.items);
-    if (any && !isList(value))
-      shape.others = mergeShapes(any.shape, shape.others);
+    if (any && !isList(value)) shape.others = mergeShapes(any.shape, shape.others);
 
-    const copy =
-      !targets[0] || targets[0].as === "part"
-        ? this.#loopedInto(usesOf(null))
-        : undefined;
+    const copy = !targets[0] || targets[0].as === "part" ? this.#loopedInto(usesOf(null)) : undefined;
     const finding = {
       path,
       value,
@@ -147,8 +109,7 @@ export class ShapeFinder {
     const copy = entries
       .flatMap(({ destinations }) => destinations)
       .find(({ field, as }) => field.at(-1) === null && as !== "part");
-    const whole =
-      copy && this.#api.targetOf({ ...copy, field: copy.field.slice(0, -1) });
+    const whole = copy && this.#api.targetOf({ ...copy, field: copy.field.slice(0, -1) });
     return whole?.shape?.others ? whole : undefined;
   }
 }

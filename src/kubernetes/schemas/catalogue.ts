@@ -1,19 +1,14 @@
 import { Definitions } from "./definitions.ts";
 import type { ApiSchemas, Schema } from "./schema.ts";
 
-const REFERENCE =
-  "https://kubernetes.io/docs/reference/generated/kubernetes-api";
+const REFERENCE = "https://kubernetes.io/docs/reference/generated/kubernetes-api";
 const METADATA: Schema = { $ref: "ObjectMeta.v1.meta" };
 const UNKNOWN_KIND: Schema = { properties: { metadata: METADATA } };
 
-const own = <T>(
-  record: Record<string, T> | undefined,
-  key: string,
-): T | undefined =>
+const own = <T>(record: Record<string, T> | undefined, key: string): T | undefined =>
   record && Object.hasOwn(record, key) ? record[key] : undefined;
 
-const groupOf = (apiVersion: string): string =>
-  apiVersion.replace(/\/?[^/]*$/, "");
+const groupOf = (apiVersion: string): string => apiVersion.replace(/\/?[^/]*$/, "");
 
 /** A field of a resource. */
 export interface ApiField {
@@ -33,9 +28,7 @@ export class Catalogue {
   }
 
   /** `crdFiles` are YAML texts. */
-  static async ofNewestRelease(
-    crdFiles: readonly string[],
-  ): Promise<Catalogue> {
+  static async ofNewestRelease(crdFiles: readonly string[]): Promise<Catalogue> {
     const { default: api } = await import("./1.34.json");
     return new Catalogue(api, new Definitions(crdFiles));
   }
@@ -50,10 +43,7 @@ export class Catalogue {
     // A version that is no longer served differs little from its successor.
     const groups = new Set(apiVersions.map(groupOf));
     const name =
-      pick(served) ??
-      [...served].findLast(
-        ([each]) => groups.has(groupOf(each)) || groups.has("extensions"),
-      )?.[1];
+      pick(served) ?? [...served].findLast(([each]) => groups.has(groupOf(each)) || groups.has("extensions"))?.[1];
     if (name) return { schema: { $ref: name }, owner: undefined };
     const custom = pick(this.#definitions.schemasOf(kind)) ?? UNKNOWN_KIND;
     return {
@@ -72,16 +62,12 @@ export class Catalogue {
   /** Null stands for any key or list index. */
   child({ schema, owner }: ApiField, key: string | null): ApiField | undefined {
     const { properties, additionalProperties, items } = this.resolve(schema);
-    const child =
-      (key === null ? items : own(properties, key)) ?? additionalProperties;
+    const child = (key === null ? items : own(properties, key)) ?? additionalProperties;
     return child && { schema: child, owner: schema.$ref ?? owner };
   }
 
   /** Where the API reference describes a field. */
   urlOf({ owner }: ApiField): string | undefined {
-    return (
-      owner &&
-      `${REFERENCE}/v${this.#api.release}/#${owner.toLowerCase().replaceAll(".", "-")}`
-    );
+    return owner && `${REFERENCE}/v${this.#api.release}/#${owner.toLowerCase().replaceAll(".", "-")}`;
   }
 }

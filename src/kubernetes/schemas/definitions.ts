@@ -13,15 +13,10 @@ const KIND_LINE = /^ +kind: *["']?(\w+)["']?\s*$/gm;
 function schemaOf(data: Data | undefined, depth: number): Schema | undefined {
   if (!isDataMap(data)) return undefined;
   visit(depth);
-  const numberAt = (key: string) =>
-    [data.get(key)].find((each) => typeof each === "number");
+  const numberAt = (key: string) => [data.get(key)].find((each) => typeof each === "number");
   const properties = data.get("properties");
   const choices = listAt(data, "enum").flatMap((each) =>
-    typeof each === "object" || typeof each === "bigint"
-      ? []
-      : typeof each === "string"
-        ? decodeUtf8(each)
-        : each,
+    typeof each === "object" || typeof each === "bigint" ? [] : typeof each === "string" ? decodeUtf8(each) : each,
   );
   return {
     type: textAt(data, "type") || undefined,
@@ -31,17 +26,11 @@ function schemaOf(data: Data | undefined, depth: number): Schema | undefined {
     maximum: numberAt("maximum"),
     required: listAt(data, "required").map((key) => textAt(key)),
     properties: isDataMap(properties)
-      ? Object.fromEntries(
-          [...properties].map(([key, each]) => [
-            decodeUtf8(key),
-            schemaOf(each, depth + 1) ?? {},
-          ]),
-        )
+      ? Object.fromEntries([...properties].map(([key, each]) => [decodeUtf8(key), schemaOf(each, depth + 1) ?? {}]))
       : undefined,
     additionalProperties: schemaOf(data.get("additionalProperties"), depth + 1),
     items: schemaOf(data.get("items"), depth + 1),
-    "x-kubernetes-int-or-string":
-      data.get("x-kubernetes-int-or-string") === true,
+    "x-kubernetes-int-or-string": data.get("x-kubernetes-int-or-string") === true,
   };
 }
 
@@ -51,16 +40,11 @@ function versionsIn(text: string, kind: string): [string, Schema][] {
     const spec = fieldAt(readYaml(encodeUtf8(text)), "spec");
     if (textAt(spec, "names", "kind") !== kind) return [];
     // A v1beta1 CRD may have one version, and one schema for all.
-    const versions = [
-      ...listAt(spec, "versions"),
-      new Map([["name", fieldAt(spec, "version") ?? null]]),
-    ];
+    const versions = [...listAt(spec, "versions"), new Map([["name", fieldAt(spec, "version") ?? null]])];
     return versions.flatMap((version) => {
       const holder = fieldAt(version, "schema") ?? fieldAt(spec, "validation");
       const schema = schemaOf(fieldAt(holder, "openAPIV3Schema"), 0);
-      return schema
-        ? [[`${textAt(spec, "group")}/${textAt(version, "name")}`, schema]]
-        : [];
+      return schema ? [[`${textAt(spec, "group")}/${textAt(version, "name")}`, schema]] : [];
     });
   } catch (error) {
     if (error instanceof YamlError || error instanceof LimitError) return [];
@@ -78,11 +62,7 @@ export class Definitions {
       const names = Math.max(text.search(/^ +names:\s*$/m), 0);
       KIND_LINE.lastIndex = names;
       const kind = KIND_LINE.exec(text)?.[1];
-      if (kind)
-        this.#texts.set(
-          kind,
-          (this.#texts.get(kind) ?? new Set<string>()).add(text),
-        );
+      if (kind) this.#texts.set(kind, (this.#texts.get(kind) ?? new Set<string>()).add(text));
     }
   }
 
@@ -90,12 +70,7 @@ export class Definitions {
   schemasOf(kind: string): ReadonlyMap<string, Schema> {
     if (!this.#parsed.has(kind)) {
       const texts = [...(this.#texts.get(kind) ?? [])];
-      this.#parsed.set(
-        kind,
-        new Map(
-          texts.flatMap((text) => withBudget(() => versionsIn(text, kind))),
-        ),
-      );
+      this.#parsed.set(kind, new Map(texts.flatMap((text) => withBudget(() => versionsIn(text, kind)))));
     }
     return this.#parsed.get(kind)!;
   }

@@ -29,8 +29,7 @@ export function splitLines(text: ByteString): ByteString[] {
   return lines;
 }
 
-export const withCause = (line: Line, cause: Cause): Line =>
-  cause ? { ...line, cause: both(line.cause, cause) } : line;
+const withCause = (line: Line, cause: Cause): Line => (cause ? { ...line, cause: both(line.cause, cause) } : line);
 
 /** The lines of a string, which all have `origin`'s cause. */
 export function linesOf(pieces: readonly ByteString[], origin: Origin): readonly Line[] {
