@@ -6,10 +6,7 @@ import { resolve } from "node:path";
 import type { ApiSchemas, Schema } from "../src/kubernetes/schemas/schema.ts";
 import { type Ask, withApiServer } from "./kubernetes/api-server.ts";
 
-interface Published extends Omit<
-  Schema,
-  "properties" | "items" | "additionalProperties"
-> {
+interface Published extends Omit<Schema, "properties" | "items" | "additionalProperties"> {
   allOf?: Published[];
   properties?: Record<string, Published>;
   items?: Published;
@@ -36,22 +33,16 @@ async function download(ask: Ask): Promise<Map<string, Published>> {
     paths: Record<string, unknown>;
   };
   const published = new Map<string, Published>();
-  for (const path of Object.keys(paths).filter((each) =>
-    /^apis?\/(.+\/)?v\d\w*$/.test(each),
-  )) {
+  for (const path of Object.keys(paths).filter((each) => /^apis?\/(.+\/)?v\d\w*$/.test(each))) {
     const { components } = JSON.parse(await ask(`/openapi/v3/${path}`)) as {
       components: { schemas: Record<string, Published> };
     };
-    for (const [id, schema] of Object.entries(components.schemas))
-      published.set(id, schema);
+    for (const [id, schema] of Object.entries(components.schemas)) published.set(id, schema);
   }
   return published;
 }
 
-function structureOf(
-  release: string,
-  published: ReadonlyMap<string, Published>,
-): ApiSchemas {
+function structureOf(release: string, published: ReadonlyMap<string, Published>): ApiSchemas {
   const resources = [...published].flatMap(([id, schema]) =>
     schema.properties?.metadata?.allOf?.[0]?.$ref?.endsWith(".ObjectMeta")
       ? (schema["x-kubernetes-group-version-kind"] ?? []).map((each) => ({
@@ -60,9 +51,7 @@ function structureOf(
         }))
       : [],
   );
-  const groups = new Map(
-    resources.map(({ id, group }) => [packageOf(id), group]),
-  );
+  const groups = new Map(resources.map(({ id, group }) => [packageOf(id), group]));
   const types: Record<string, Schema> = {};
 
   const define = (id: string): string => {
@@ -82,11 +71,7 @@ function structureOf(
       type,
       enum: schema.enum,
       required,
-      properties:
-        properties &&
-        Object.fromEntries(
-          Object.entries(properties).map(([key, each]) => [key, strip(each)]),
-        ),
+      properties: properties && Object.fromEntries(Object.entries(properties).map(([key, each]) => [key, strip(each)])),
       items: items && strip(items),
       additionalProperties: additionalProperties && strip(additionalProperties),
     };
@@ -109,8 +94,7 @@ function print({ release, kinds, types }: ApiSchemas): string {
 }
 
 const binaries = process.argv[2];
-if (!binaries)
-  throw new Error("name the folder that holds kube-apiserver and etcd");
+if (!binaries) throw new Error("name the folder that holds kube-apiserver and etcd");
 const schemas = await withApiServer(resolve(binaries), async (ask) => {
   const { major, minor } = JSON.parse(await ask("/version")) as {
     major: string;
@@ -118,10 +102,5 @@ const schemas = await withApiServer(resolve(binaries), async (ask) => {
   };
   return structureOf(`${major}.${parseInt(minor)}`, await download(ask));
 });
-writeFileSync(
-  new URL(`../src/kubernetes/schemas/${schemas.release}.json`, import.meta.url),
-  print(schemas),
-);
-console.log(
-  `Kubernetes ${schemas.release}: ${Object.keys(schemas.kinds).length} kinds`,
-);
+writeFileSync(new URL(`../src/kubernetes/schemas/${schemas.release}.json`, import.meta.url), print(schemas));
+console.log(`Kubernetes ${schemas.release}: ${Object.keys(schemas.kinds).length} kinds`);

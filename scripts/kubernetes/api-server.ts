@@ -16,9 +16,7 @@ const START_SECONDS = 90;
 export type Ask = (path: string) => Promise<string>;
 
 async function freePorts(count: number): Promise<number[]> {
-  const servers = Array.from({ length: count }, () =>
-    createServer().listen(0, HOST),
-  );
+  const servers = Array.from({ length: count }, () => createServer().listen(0, HOST));
   await Promise.all(servers.map((server) => once(server, "listening")));
   const ports = servers.map((server) => (server.address() as AddressInfo).port);
   await Promise.all(servers.map((server) => once(server.close(), "close")));
@@ -31,39 +29,25 @@ async function untilReady(ask: Ask): Promise<void> {
       await ask("/readyz");
       return;
     } catch (cause) {
-      if (second === START_SECONDS)
-        throw new Error("kube-apiserver did not start", { cause });
+      if (second === START_SECONDS) throw new Error("kube-apiserver did not start", { cause });
       await sleep(1000);
     }
   }
 }
 
 /** Runs the `etcd` and `kube-apiserver` in `binaries` on loopback for as long as `job` takes. */
-export async function withApiServer<T>(
-  binaries: string,
-  job: (ask: Ask) => Promise<T>,
-): Promise<T> {
+export async function withApiServer<T>(binaries: string, job: (ask: Ask) => Promise<T>): Promise<T> {
   const folder = mkdtempSync(join(tmpdir(), "chartroom-kubernetes-"));
   const [port, clientPort, peerPort] = await freePorts(3);
   const token = randomUUID();
   const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
-  writeFileSync(
-    join(folder, "accounts.key"),
-    privateKey.export({ type: "pkcs1", format: "pem" }),
-  );
-  writeFileSync(
-    join(folder, "tokens.csv"),
-    `${token},admin,admin,system:masters\n`,
-  );
+  writeFileSync(join(folder, "accounts.key"), privateKey.export({ type: "pkcs1", format: "pem" }));
+  writeFileSync(join(folder, "tokens.csv"), `${token},admin,admin,system:masters\n`);
 
   const children: ChildProcess[] = [];
   const start = (name: string, flags: Record<string, string>) => {
-    const args = Object.entries(flags).map(
-      ([flag, value]) => `--${flag}=${value}`,
-    );
-    children.push(
-      spawn(join(binaries, name), args, { cwd: folder, stdio: "ignore" }),
-    );
+    const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
+    children.push(spawn(join(binaries, name), args, { cwd: folder, stdio: "ignore" }));
     return once(children.at(-1)!, "spawn");
   };
   const ask: Ask = async (path) => {
@@ -77,8 +61,7 @@ export async function withApiServer<T>(
     });
     const [response] = (await once(request, "response")) as [IncomingMessage];
     const body = await text(response);
-    if (response.statusCode !== 200)
-      throw new Error(`${path} answered ${response.statusCode}: ${body}`);
+    if (response.statusCode !== 200) throw new Error(`${path} answered ${response.statusCode}: ${body}`);
     return body;
   };
 
@@ -106,11 +89,7 @@ export async function withApiServer<T>(
     await untilReady(ask);
     return await job(ask);
   } finally {
-    await Promise.all(
-      children
-        .filter((child) => child.kill("SIGKILL"))
-        .map((child) => once(child, "exit")),
-    );
+    await Promise.all(children.filter((child) => child.kill("SIGKILL")).map((child) => once(child, "exit")));
     rmSync(folder, { recursive: true });
   }
 }

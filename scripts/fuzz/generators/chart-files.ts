@@ -22,7 +22,7 @@ function rule(dice: Dice): string {
 
 /**
  * Left out are the patterns that Helm's matcher gets wrong: three stars in a row, wildcards in braces that are only
- * part of a pattern, and a wildcard for one character on a name outside ASCII.
+ * part of a pattern, `**` in a pattern with braces, and a wildcard for one character on a name outside ASCII.
  */
 function sequence(dice: Dice): string {
   const choice = () => `{${dice.several(1, 3, () => dice.pick(WORDS)).join(",")}}`;
@@ -33,8 +33,10 @@ function sequence(dice: Dice): string {
     .replace(/\*{3,}/g, "**");
 }
 
-const glob = (dice: Dice): string =>
-  dice.chance(0.1) ? `{${dice.several(2, 3, () => sequence(dice)).join(",")}}` : sequence(dice);
+function glob(dice: Dice): string {
+  const pattern = dice.chance(0.1) ? `{${dice.several(2, 3, () => sequence(dice)).join(",")}}` : sequence(dice);
+  return pattern.includes("{") ? pattern.replaceAll("**", "*") : pattern;
+}
 
 const names = (files: string): string => `{{ range $path, $_ := ${files} }} {{ $path }}{{ end }}`;
 
