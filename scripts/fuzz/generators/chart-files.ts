@@ -7,6 +7,7 @@ const PATHS =
   [a] templates/.h.yaml templates/d/.h.yaml charts/_off/a charts/.off charts/a.tgz.prov`.split(/\s+/);
 const WORDS = ["a", "a", "b", "ab", "d", "d/", "e", "/", ".txt", ".yaml", ".", "é", "-"];
 const WILD = ["*", "*", "*", "?", "[ab]", "[a-c]", "[^a]", "[!a]", "[!a-c]", "[./]", "\\a", "\\["];
+const EVERYDAY = ["*.txt", "*.yaml", "d/*", "d/**", "e/*", "d/*.txt", "d/**.yaml", "**.txt", "a.txt", "d/a"];
 const MALFORMED = ["[", "[]", "[a-]", "[c-a]", "[a-cx]", "[-a]", "]", "\\", "[!]", "[a\\]]"];
 
 const piece = (dice: Dice): string => dice.pick(dice.chance(0.02) ? MALFORMED : dice.chance(0.5) ? WORDS : WILD);
@@ -21,8 +22,8 @@ function rule(dice: Dice): string {
 }
 
 /**
- * Left out are the patterns that Helm's matcher gets wrong: three stars in a row, wildcards in braces that are only
- * part of a pattern, `**` in a pattern with braces, and a wildcard for one character on a name outside ASCII.
+ * Left out are the patterns that Helm's matcher gets wrong: three stars in a row, wildcards in braces beyond the
+ * `EVERYDAY` ones, `**` in a pattern with braces, and a wildcard for one character on a name outside ASCII.
  */
 function sequence(dice: Dice): string {
   const choice = () => `{${dice.several(1, 3, () => dice.pick(WORDS)).join(",")}}`;
@@ -34,7 +35,8 @@ function sequence(dice: Dice): string {
 }
 
 function glob(dice: Dice): string {
-  const pattern = dice.chance(0.1) ? `{${dice.several(2, 3, () => sequence(dice)).join(",")}}` : sequence(dice);
+  if (dice.chance(0.1)) return `{${dice.several(2, 3, () => dice.pick(EVERYDAY)).join(",")}}`;
+  const pattern = sequence(dice);
   return pattern.includes("{") ? pattern.replaceAll("**", "*") : pattern;
 }
 
