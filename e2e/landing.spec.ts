@@ -12,14 +12,10 @@ spec:
 {{- end }}
 `;
 
-test("a value that only a switched-off template reads gets a field, and its landing", async ({
-  app,
-  page,
-}) => {
+test("a value that only a switched-off template reads gets a field, and its landing", async ({ app, page }) => {
   await app.openChart(
     demoChart({
-      "values.yaml":
-        "greeting: hello\nservice:\n  enabled: false\n  type: ClusterIP\n",
+      "values.yaml": "greeting: hello\nservice:\n  enabled: false\n  type: ClusterIP\n",
       "templates/service.yaml": SERVICE,
     }),
   );
@@ -30,7 +26,5 @@ test("a value that only a switched-off template reads gets a field, and its land
   ).toPass();
   await app.values.replaceYaml("service:\n  type: NodePort\n");
   await app.values.root.locator(".view-lines").getByText("type").hover();
-  await expect(page.locator(".monaco-hover:visible")).toContainText(
-    "Service.spec.type",
-  );
+  await expect(page.locator(".monaco-hover:visible")).toContainText("Service.spec.type");
 });
