@@ -103,7 +103,7 @@ test("a template that printed nothing names its condition", async ({ app }) => {
   await silent.getByRole("button", { name: "ingress.enabled", exact: true }).click();
   await expect(app.values.control("ingress.enabled")).toBeFocused();
   await app.values.control("ingress.enabled").check();
-  await expect(silent).toContainText("None.");
+  await expect(silent).toContainText("Every template printed something.");
 });
 
 test("a crash while explaining disturbs no render", async ({ app, page }) => {
