@@ -139,7 +139,8 @@ export class SchemaDocument {
       const value = json[name]!;
       const fault = rule.fault?.(value, json, this.options.strictUrlHosts);
       if (fault && !isLeftover(parent, keyword)) throw faultAt(place, name, fault);
-      if (fault) {
+      // No metaschema checks a leftover, so any string names an anchor there.
+      if (fault && !(typeof value === "string" && (name === "$anchor" || name === "$dynamicAnchor"))) {
         Reflect.deleteProperty(json, name);
         continue;
       }
