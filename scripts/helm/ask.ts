@@ -34,8 +34,10 @@ async function lintTogether(version: HelmVersion, templates: readonly string[]):
       ([path, text]) => [`${i}/${path}`, text] as const,
     ),
   );
+  // Giving up early costs only a split, and some snippets keep Helm busy without end.
+  const timeout = 1000 + 12 * templates.length;
   const { stdout } = await withFiles(files, (folder) =>
-    runHelm(version, ["lint", ...templates.map((_, i) => `${i}`)], folder),
+    runHelm(version, ["lint", ...templates.map((_, i) => `${i}`)], folder, timeout),
   );
   const sections = stdout.split(/^==> Linting \d+\n/m).slice(1);
   if (sections.length === templates.length) {
@@ -44,7 +46,7 @@ async function lintTogether(version: HelmVersion, templates: readonly string[]):
       return encoded === undefined ? { error: causeOf(section) } : { output: atob(encoded) };
     });
   }
-  // One of them crashed Helm.
+  // One of them crashed Helm or outlasted the timeout.
   if (templates.length === 1) return [await renderAlone(version, templates[0]!)];
   const half = templates.length >> 1;
   return [

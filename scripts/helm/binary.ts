@@ -20,13 +20,18 @@ export interface HelmRun {
   stderr: string;
 }
 
-export async function runHelm(version: HelmVersion, args: readonly string[], cwd: string): Promise<HelmRun> {
+export async function runHelm(
+  version: HelmVersion,
+  args: readonly string[],
+  cwd: string,
+  timeout = 20_000,
+): Promise<HelmRun> {
   if (!hasHelm(version)) throw new Error(`Set HELM${version} to the path of the Helm ${version} binary.`);
   const env = { ...process.env, KUBECONFIG: "/dev/null", TZ: "UTC", NO_COLOR: "1" };
   const child = spawn(helmPath(version), args, {
     cwd,
     env,
-    timeout: 20_000,
+    timeout,
     killSignal: "SIGKILL",
     stdio: ["ignore", "pipe", "pipe"],
   });
