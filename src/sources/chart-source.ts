@@ -6,8 +6,6 @@ import { unpackArchive } from "../engine/helm/chart/archive.ts";
 import { hiddenBy, ignoreRules } from "../engine/helm/chart/ignore.ts";
 import { startingPointsAmong } from "../engine/helm/chart/starting-points.ts";
 
-export { valuesText } from "./values-text.ts";
-
 export interface ChartSource {
   files: FileMap;
   packaged: boolean;
