@@ -46,6 +46,8 @@ const BUILT_IN = new Map<string, { template: string[]; runs: Pods["runs"] }>([
   ["CronJob", { template: ["spec", "jobTemplate", ...TEMPLATE], runs: "to-completion" }],
 ]);
 
+export const isWorkloadKind = (kind: string): boolean => BUILT_IN.has(kind);
+
 const REPLICA_KEYS = ["replicas", "replicaCount", "instances", "count", "size", "parallelism"];
 const IMAGE_KEYS = ["image", "imageName"];
 /** Spares the parsing of dashboards and alerting rules, which are the largest documents. */
@@ -135,7 +137,7 @@ export const podsOf = memoized((resource: Resource): readonly Pods[] => {
 /** Parses no built-in kind. */
 export const countWorkloads = (manifests: readonly Manifest[]): number =>
   resourcesIn(manifests).reduce(
-    (sum, resource) => sum + (isBuiltIn(resource) ? Number(BUILT_IN.has(resource.kind)) : podsOf(resource).length),
+    (sum, resource) => sum + (isBuiltIn(resource) ? Number(isWorkloadKind(resource.kind)) : podsOf(resource).length),
     0,
   );
 
