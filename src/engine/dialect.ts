@@ -111,6 +111,8 @@ export interface ChartDependency {
 }
 
 export interface ChartDescription {
+  /** The user's values decide which files of defaults apply, as a host's groups do for a role. */
+  followsValues?: boolean;
   conventions: Conventions;
   name: string;
   version: string;
@@ -135,7 +137,7 @@ export interface ChartOptions {
 /** A template language with its conventions for values. Its methods may throw `ModulePending`. */
 export interface Dialect {
   /** Throws a `Failure` if the files are no chart. */
-  describe(): ChartDescription;
+  describe(values?: RenderOptions["values"]): ChartDescription;
   fileText(file: string): string | undefined;
   render(options: RenderOptions): RenderResult;
   /** Works for about `milliseconds` on the render of `options` that gave `result`. Undefined until it is done. */

@@ -88,8 +88,8 @@ export class Renderer {
   }
 
   /** Rejects with a `Failure` if the files are no chart. */
-  describe(): Promise<ChartDescription> {
-    return withLazyModules(() => this.#dialect.describe());
+  describe(values?: RenderOptions["values"]): Promise<ChartDescription> {
+    return withLazyModules(() => this.#dialect.describe(values));
   }
 
   /** The text of the chart's file that a `Location` names, which may lie in a packed subchart. */

@@ -69,9 +69,9 @@ export class ChartWorker {
   }
 
   /** Of the files as they are now. Undefined while they are no chart. */
-  describeAgain(): Promise<ChartDescription | undefined> {
+  describeAgain(values?: RenderInput["values"]): Promise<ChartDescription | undefined> {
     return this.#running()
-      .then((worker) => worker.call<ChartDescription | undefined>((session) => session.describe()))
+      .then((worker) => worker.call<ChartDescription | undefined>((session) => session.describe(values)))
       .catch(() => undefined);
   }
 

@@ -39,8 +39,8 @@ export class Session {
   }
 
   /** Undefined while the files are no chart. */
-  describe(): Promise<ChartDescription | undefined> {
-    return this.#renderer.describe().catch((error: unknown) => {
+  describe(values?: RenderInput["values"]): Promise<ChartDescription | undefined> {
+    return this.#renderer.describe(values).catch((error: unknown) => {
       if (error instanceof Failure) return undefined;
       throw error;
     });
