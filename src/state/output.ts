@@ -1,6 +1,7 @@
 import { replaceEqualDeep } from "@tanstack/react-query";
 import { create } from "zustand";
 import type { Diagnostic } from "../core/diagnostic.ts";
+import { type Known, NONE_KNOWN } from "../credentials/known.ts";
 import type { ClusterQuery } from "../engine/dialect.ts";
 import type { OutputLine } from "../kubernetes/compare.ts";
 import type { ResourceDiff } from "../kubernetes/comparison/model.ts";
@@ -28,6 +29,8 @@ export interface Output {
   comparison: Comparison;
   release: ReturnType<typeof releaseOf>;
   notes: string;
+  /** The credentials of the values that gave it, which may have been edited since. */
+  known: Known;
   comparedWithDefaults: boolean;
   /** Where the latest edit that changed anything did so. */
   touched: readonly OutputLine[];
@@ -38,6 +41,8 @@ interface OutputState {
   output: Output | undefined;
   /** `stopped`: the worker was ended before it could answer. */
   status: "starting" | "rendered" | "failed" | "stopped";
+  /** The render of the latest edit is taking long enough to be noticed. */
+  isBehind: boolean;
   diagnostics: readonly Diagnostic[];
   clusterQueries: readonly ClusterQuery[];
 }
@@ -45,14 +50,19 @@ interface OutputState {
 export const useOutput = create<OutputState>(() => ({
   output: undefined,
   status: "starting",
+  isBehind: false,
   diagnostics: [],
   clusterQueries: [],
 }));
 
+/** The output on screen is not that of the latest edit. */
+export const useIsStale = (): boolean =>
+  useOutput(({ output, status, isBehind }) => output !== undefined && (status !== "rendered" || isBehind));
+
 const updated = (
   output: Output | undefined,
   update: OutputUpdate,
-  { settings, showsCredentials = false }: RenderRequest,
+  { settings, showsCredentials = false, known = NONE_KNOWN }: RenderRequest,
   baseline: Baseline,
 ): Output => ({
   manifests: applyDelta(output?.manifests ?? [], update.manifests),
@@ -64,6 +74,7 @@ const updated = (
   },
   release: replaceEqualDeep(output?.release, releaseOf(settings)),
   notes: update.notes,
+  known: replaceEqualDeep(output?.known, known),
   comparedWithDefaults: baseline.type === "defaults" && update.baseline.type === "ready",
   touched: output && update.touched.length === 0 ? output.touched : update.touched,
 });

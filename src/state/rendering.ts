@@ -32,6 +32,9 @@ export const useJudged = create<{ judged?: Judged }>(() => ({}));
 /** Quick typing never waits behind the diffs that are out of sight. */
 const REST_AFTER_MILLISECONDS = 120;
 
+/** For so long, the output of an earlier edit may stay on screen unmarked. */
+const BEHIND_AFTER_MILLISECONDS = 600;
+
 let [revision, series] = [0, 0];
 let top: string | undefined;
 
@@ -64,7 +67,10 @@ class RenderLoop {
       await this.#renderOnce();
     }
     this.#running = false;
-    if (!this.#isCurrent() || useOutput.getState().status === "stopped") return;
+    if (!this.#isCurrent()) return;
+    const { status, isBehind } = useOutput.getState();
+    if (isBehind) useOutput.setState({ isBehind: false });
+    if (status === "stopped") return;
     if (this.#isPartial) await this.#finishThenSettle();
     else this.#settle();
   }
@@ -91,7 +97,9 @@ class RenderLoop {
   async #renderOnce(): Promise<void> {
     const request = this.request();
     const { baseline } = useBaseline.getState();
+    const slow = setTimeout(() => useOutput.setState({ isBehind: true }), BEHIND_AFTER_MILLISECONDS);
     const reply = await this.#chart.worker.render(request).catch((error: Error) => error);
+    clearTimeout(slow);
     if (!this.#isCurrent()) return;
     if (reply instanceof Error) return showStopped(reply.message);
     this.#isPartial = reply.update?.isPartial ?? this.#isPartial;
@@ -104,8 +112,12 @@ class RenderLoop {
     const started = revision;
     await new Promise((resume) => setTimeout(resume, REST_AFTER_MILLISECONDS));
     const rest = started === revision ? await this.#chart.worker.restOfDiffs() : undefined;
-    if (rest && this.#isCurrent()) showRestOfDiffs(rest);
-    if (started === revision && this.#isCurrent()) this.#settle();
+    if (!this.#isCurrent()) return;
+    if (rest) showRestOfDiffs(rest);
+    if (started !== revision) return;
+    // The worker has ended, and left diffs of an earlier edit on screen. A new one compares everything.
+    if (!rest && useOutput.getState().status === "rendered") return this.render();
+    this.#settle();
   }
 
   #settle(): void {
@@ -180,6 +192,9 @@ useMasking.subscribe(renderAgain);
 useBaseline.subscribe(({ baseline }, previous) => baseline !== previous.baseline && renderAndJudge());
 useCopies.subscribe(() => useBaseline.getState().baseline.type === "opened" && renderAgain());
 useSettled.subscribe(({ render }) => render && useOutput.getState().status === "rendered" && loop?.judge());
+
+// Its code may have been what it lacked.
+addEventListener("online", () => useOutput.getState().status === "stopped" && renderAgain());
 
 // More credentials come to light once it is known where values land.
 let shape = valuesShape();

@@ -3,6 +3,11 @@ import { type Remote, wrap } from "comlink";
 /** Far longer than the engine takes to refuse a chart at any of its limits. */
 const DEADLINE_SECONDS = 20;
 
+const NOT_LOADED = "part of its code did not load: check your connection";
+
+/** How Chromium, Firefox and Safari word a failed `import()`. */
+const FAILED_IMPORT = /dynamically imported module|Importing a module script failed/;
+
 /** A worker whose calls always settle: it is ended when it crashes, throws or misses the deadline. */
 export class WatchedWorker<Api> {
   readonly #worker: Worker;
@@ -13,13 +18,14 @@ export class WatchedWorker<Api> {
   constructor(worker: Worker) {
     this.#worker = worker;
     this.#remote = wrap<Api>(worker);
-    worker.addEventListener("error", (event) => this.end(`it crashed (${event.message || "its code did not load"})`));
+    worker.addEventListener("error", ({ message }) => this.#fail(message));
   }
 
   get ended(): boolean {
     return this.#ending !== undefined;
   }
 
+  /** The job's message is sent before this returns, so the worker can start on it while the page draws. */
   call<Result>(job: (remote: Remote<Api>) => Promise<Result>): Promise<Result> {
     if (this.#ending) return Promise.reject(this.#ending);
     return new Promise((resolve, reject) => {
@@ -36,7 +42,7 @@ export class WatchedWorker<Api> {
       this.#waiting.add(abandon);
       job(this.#remote).then(
         (result) => settle(resolve, result),
-        (error: unknown) => this.end(`it crashed (${String(error)})`),
+        (error: unknown) => this.#fail(String(error)),
       );
     });
   }
@@ -46,5 +52,10 @@ export class WatchedWorker<Api> {
     this.#ending ??= new Error(reason);
     this.#worker.terminate();
     for (const abandon of this.#waiting) abandon(this.#ending);
+  }
+
+  /** A script that did not arrive gives no message. */
+  #fail(message: string | undefined): void {
+    this.end(!message || FAILED_IMPORT.test(message) ? NOT_LOADED : `it crashed (${message})`);
   }
 }
