@@ -57,6 +57,8 @@ export interface RenderRequest extends RenderInput, Omit<CompareOptions, "namesp
   baseline?: BaselineSource;
   /** The resource at the top of the diff's view, by its id in the baseline if it has one. */
   top?: string;
+  /** Nobody sees the diffs, so all of them can wait for `restOfDiffs`. */
+  isDiffHidden?: boolean;
 }
 
 /** `requested` means that the defaults fail and nothing earlier renders, so this request is its own baseline. */

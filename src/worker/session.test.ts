@@ -153,3 +153,18 @@ test("an edit that reaches many resources compares those in view first, and the 
   diffs = applyDelta(diffs, await session.restOfDiffs());
   expect(owners()).toEqual(names.map(() => "third"));
 });
+
+test("hidden diffs all wait for the request, and none outlives a change of masking", async () => {
+  const session = await open();
+  let diffs = applyDelta([], (await session.render(request("owner: first"))).update.diffs);
+  const hidden = (owner, more) => session.render({ ...request(`owner: ${owner}`, more), isDiffHidden: true });
+
+  const { update } = await hidden("second");
+  expect(update).toMatchObject({ isPartial: true, diffs: { changed: [] } });
+  expect(update.touched).not.toEqual([]);
+  await hidden("third");
+  diffs = applyDelta(diffs, await session.restOfDiffs());
+  expect(new Set(diffs.map(({ fields }) => fields[0].after))).toEqual(new Set(["third"]));
+
+  expect((await hidden("fourth", { showsCredentials: true })).update.isPartial).toBe(false);
+});

@@ -12,12 +12,19 @@ import type { ChartInput, OpenReply, RenderInput, RenderReply, RenderRequest } f
 import { compareOptionsFor, optionsFor, rendererFor } from "./render-request.ts";
 import { RunningComparison } from "./running-comparison.ts";
 
+function without<Item>(items: readonly Item[], others: readonly Item[]): Item[] {
+  const unwanted = new Set(others);
+  return items.filter((item) => !unwanted.has(item));
+}
+
 /** One open chart, and what the page already knows of its output. */
 export class Session {
   #renderer = new Renderer(new Map());
   #baseline: BaselineSide | undefined;
   #generated: { baseline: RenderedBaseline; count: number; values: Generated } | undefined;
   #comparison: RunningComparison | undefined;
+  /** Starts the comparison of the latest render, if that was put off. */
+  #putOff: (() => void) | undefined;
   #showsCredentials: boolean | undefined;
   #sent: { manifests?: readonly Manifest[]; diffs?: readonly ResourceDiff[] } = {};
   #renders = 0;
@@ -49,7 +56,9 @@ export class Session {
   async render(request: RenderRequest): Promise<RenderReply> {
     this.#renders++;
     const isOtherBaseline = request.baseline !== undefined && request.baseline.type !== "live";
-    if (isOtherBaseline || request.showsCredentials !== this.#showsCredentials) this.#comparison = undefined;
+    if (isOtherBaseline || request.showsCredentials !== this.#showsCredentials) {
+      this.#comparison = this.#putOff = undefined;
+    }
     this.#showsCredentials = request.showsCredentials;
     // The baseline goes first, which leaves the renderer's caches ready for the next edit.
     const baseline = await this.#baseline!.for(request);
@@ -62,22 +71,27 @@ export class Session {
 
     const manifests = manifestsOf(result.documents);
     const generated = baseline.isForeign ? await this.#generatedIn(result, options, baseline) : undefined;
-    this.#comparison =
-      baseline.side &&
-      new RunningComparison(
-        baseline.side,
-        { manifests, generated },
-        compareOptionsFor(request),
-        this.#comparison,
-        request.top,
-      );
+    const { side } = baseline;
+    this.#putOff = () => {
+      this.#putOff = undefined;
+      this.#comparison =
+        side &&
+        new RunningComparison(
+          side,
+          { manifests, generated },
+          compareOptionsFor(request),
+          this.#comparison,
+          request.top,
+        );
+    };
+    if (!request.isDiffHidden || !side || !this.#comparison) this.#putOff();
     const sent = this.#sent.manifests;
     this.#sent.manifests = manifests;
     const update = {
       manifests: deltaBetween(sent, manifests),
       diffs: this.#unsentDiffs(),
-      isPartial: this.#comparison?.isDone === false,
-      touched: sent ? touchedLines(sent, manifests) : [],
+      isPartial: this.#putOff !== undefined || this.#comparison?.isDone === false,
+      touched: sent ? touchedLines(without(sent, manifests), without(manifests, sent)) : [],
       baseline: baseline.state,
       notes,
     };
@@ -86,6 +100,7 @@ export class Session {
 
   /** The diffs that a partial update left out. Undefined if another render comes first. */
   async restOfDiffs(): Promise<Delta<ResourceDiff> | undefined> {
+    this.#putOff?.();
     const [renders, comparison] = [this.#renders, this.#comparison];
     await comparison?.finish(() => renders === this.#renders);
     return comparison && renders === this.#renders ? this.#unsentDiffs() : undefined;
