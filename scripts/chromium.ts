@@ -4,7 +4,8 @@ import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 import { chromium } from "@playwright/test";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+/** The headless shell comes first: it draws no browser window, which costs the others a second of CPU for each test. */
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 export const PLAYWRIGHT = createRequire(import.meta.url).resolve("@playwright/test/cli");
 
 export const succeeds = (command: string, args: string[], env = process.env): boolean =>
@@ -23,7 +24,7 @@ function installWithApt(): string | undefined {
   if (process.getuid?.() !== 0 || !placesOnPath("apt-get").some(existsSync)) return undefined;
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
   succeeds("apt-get", ["update"], env);
-  succeeds("apt-get", ["install", "--yes", "chromium"], env);
+  succeeds("apt-get", ["install", "--yes", "chromium-headless-shell"], env);
   return find();
 }
 
@@ -43,7 +44,7 @@ export function chromiumPath(): string {
   console.error(
     process.env.CHROMIUM
       ? `CHROMIUM is set to ${process.env.CHROMIUM}, which does not exist.`
-      : "This needs Chromium. Install it (on Debian: sudo apt-get install chromium), or set CHROMIUM to the path of Chromium or Chrome.",
+      : "This needs Chromium. Install it (on Debian: sudo apt-get install chromium-headless-shell), or set CHROMIUM to the path of Chromium or Chrome.",
   );
   process.exit(1);
 }
