@@ -157,7 +157,7 @@ test("an edit that reaches many resources compares those in view first, and the 
 test("hidden diffs all wait for the request, and none outlives a change of masking", async () => {
   const session = await open();
   let diffs = applyDelta([], (await session.render(request("owner: first"))).update.diffs);
-  const hidden = (owner, more) => session.render({ ...request(`owner: ${owner}`, more), isDiffHidden: true });
+  const hidden = (owner, more) => session.render({ ...request(`owner: ${owner}`), ...more, isDiffHidden: true });
 
   const { update } = await hidden("second");
   expect(update).toMatchObject({ isPartial: true, diffs: { changed: [] } });
