@@ -12,6 +12,10 @@ export interface Help {
 
 export const NO_HELP: Help = { text: "", example: "", defaultNote: "" };
 
+/** Nothing that a chart's author wrote becomes a link. */
+export const withLinksSpeltOut = (markdown: string): string =>
+  markdown.replace(/\[([^[\]\n]+)\]\((http[^()\s]+)\)/g, "$1 ($2)");
+
 /** A run of comment lines, sorted by what they describe. */
 interface CommentBlock {
   /** The lines for the key below. */

@@ -1,4 +1,5 @@
 import type { ValuePath } from "../core/diagnostic.ts";
+import { memoized } from "../core/memoized.ts";
 import { isReplaced, stack, unhidden } from "./merge.ts";
 import { childName } from "./path.ts";
 import { childShape, type Shape } from "./shape.ts";
@@ -54,12 +55,12 @@ export function resolveNodes(tree: FieldTree, layers: readonly Value[], active: 
     const visible = isWhole
       ? place.layers.map((layer, at) => (at === top ? layer : undefined))
       : unhidden(place.layers);
-    const oldChildren = old && new Map(old.children.map((child) => [child.path.at(-1), child]));
     const field = tree.fields.get(place.name);
-    const children = keysOf(value, place.chartDefault, field?.unsetKeys).map((key) => {
+    const children = keysOf(value, place.chartDefault, field?.unsetKeys).map((key, index) => {
+      const was = old && childNode(old, key, index);
       const child = {
-        name: childName(place.name, key),
-        path: [...place.path, key],
+        name: was?.name ?? childName(place.name, key),
+        path: was?.path ?? [...place.path, key],
         shape: childShape(place.shape, key),
         chartDefault: childOf(place.chartDefault, key),
         inherited: childOf(place.inherited, key),
@@ -67,7 +68,7 @@ export function resolveNodes(tree: FieldTree, layers: readonly Value[], active: 
       };
       const own = childOf(value, key);
       const unset = own === undefined && tree.fields.get(child.name)?.unsetKeys ? EMPTY_MAP : null;
-      return resolve(child, own ?? unset, oldChildren?.get(key));
+      return resolve(child, own ?? unset, was);
     });
 
     const own = place.layers[active];
@@ -76,7 +77,12 @@ export function resolveNodes(tree: FieldTree, layers: readonly Value[], active: 
     const below = children.reduce((sum, child) => sum + child.changes, 0);
     const changed = edited || (top >= 0 && !sameValue(value, place.chartDefault));
     return {
-      ...place,
+      name: place.name,
+      path: place.path,
+      shape: place.shape,
+      chartDefault: place.chartDefault,
+      inherited: place.inherited,
+      layers: place.layers,
       field,
       value,
       isWhole,
@@ -95,14 +101,24 @@ export function resolveNodes(tree: FieldTree, layers: readonly Value[], active: 
 
 export const isInList = ({ path }: Pick<FormNode, "path">): boolean => path.some((key) => typeof key === "number");
 
-const sameLayers = (a: Place, b: Place): boolean =>
-  a.layers.length === b.layers.length && a.layers.every((layer, index) => sameValue(layer, b.layers[index]));
+/** The chart's defaults alone. It can be the `previous` of any layers. */
+export const defaultNodes = memoized((tree: FieldTree): FormNode => resolveNodes(tree, [], 0));
+
+const sameLayers = (old: Place, next: Place): boolean =>
+  old.layers.length <= next.layers.length && next.layers.every((layer, index) => sameValue(layer, old.layers[index]));
+
+const childrenByKey = memoized(({ children }: FormNode) => new Map(children.map((node) => [node.path.at(-1), node])));
+
+function childNode(parent: FormNode, key: Key, likelyIndex = 0): FormNode | undefined {
+  const likely = parent.children[likelyIndex];
+  return !likely || likely.path.at(-1) !== key ? childrenByKey(parent).get(key) : likely;
+}
 
 /** The nodes along a path, as far as it exists, without the root. */
 export function nodesAlong(root: FormNode, path: ValuePath): FormNode[] {
   const nodes: FormNode[] = [];
   for (const key of path) {
-    const child = (nodes.at(-1) ?? root).children.find((node) => node.path.at(-1) === key);
+    const child = childNode(nodes.at(-1) ?? root, key);
     if (!child) break;
     nodes.push(child);
   }

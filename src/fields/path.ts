@@ -14,7 +14,10 @@ export const startsWith = (path: ValuePath, prefix: ValuePath): boolean =>
   prefix.every((key, index) => key === path[index]);
 
 /** The name of each step of a path, the path's own last. */
-export const namesAlong = (path: ValuePath): string[] => path.map((_, index) => pathName(path.slice(0, index + 1)));
+export function namesAlong(path: ValuePath): string[] {
+  let name = "";
+  return path.map((key) => (name = childName(name, key)));
+}
 
 /** The keys of a dotted path without list indexes, or undefined if the text is no such path. */
 export function parseKeys(name: string): string[] | undefined {

@@ -1,35 +1,40 @@
+import { memoized } from "../core/memoized.ts";
 import { abbreviationTest, misspellingTest, wordsIn } from "./fuzzy.ts";
 import type { FormNode } from "./nodes.ts";
 import { isCollection } from "./value.ts";
 
 /** A node's words, in lower case. */
 interface Words {
+  node: FormNode;
   path: string;
   key: string;
   value: string;
   help: string;
   /** Of the path, and how many of them are the key's. Only a fuzzy search needs them. */
-  parts?: { all: string[]; own: number };
+  parts: { all: string[]; own: number } | undefined;
 }
-
-const wordsByNode = new WeakMap<FormNode, Words>();
 
 /** People type the dots inside a key with and without a backslash. */
 const normalised = (text: string): string => text.replaceAll("\\", "").toLowerCase();
 
-function wordsOf(node: FormNode): Words {
-  let words = wordsByNode.get(node);
-  if (!words) {
-    words = {
-      path: normalised(node.name),
-      key: String(node.path.at(-1)).toLowerCase(),
-      value: isCollection(node.value) ? "" : normalised(String(node.value ?? "")),
-      help: `${node.shape?.title ?? ""} ${node.field?.help.text ?? ""}`.toLowerCase(),
-    };
-    wordsByNode.set(node, words);
-  }
-  return words;
-}
+const wordsOf = memoized((node: FormNode): Words => ({
+  node,
+  path: normalised(node.name),
+  key: String(node.path.at(-1)).toLowerCase(),
+  value: isCollection(node.value) ? "" : normalised(String(node.value ?? "")),
+  help: `${node.shape?.title ?? ""} ${node.field?.help.text ?? ""}`.toLowerCase(),
+  parts: undefined,
+}));
+
+const wordsBelow = memoized((root: FormNode): Words[] => {
+  const all: Words[] = [];
+  const collect = (node: FormNode) => {
+    all.push(wordsOf(node));
+    node.children.forEach(collect);
+  };
+  root.children.forEach(collect);
+  return all;
+});
 
 /** Zero if the term is nowhere. */
 function termScore({ path, key, value, help }: Words, term: string): number {
@@ -46,12 +51,11 @@ function termScore({ path, key, value, help }: Words, term: string): number {
   return help.includes(term) ? 20 + (at >= 0 ? 8 : 0) : 0;
 }
 
-function fuzzyScorer(term: string): (node: FormNode) => number {
+function fuzzyScorer(term: string): (words: Words) => number {
   const isAbbreviated = abbreviationTest(term);
   const isMisspelt = misspellingTest(term);
-  return (node) => {
-    const words = wordsOf(node);
-    const { path, key, value, help } = words;
+  return (words) => {
+    const { node, path, key, value, help } = words;
     const ending = path.slice(-Math.max(key.length, term.length + 1));
     const isInEnding = isMisspelt(ending);
     if (isInEnding && (term.includes(".") || Math.abs(key.length - term.length) <= 1)) return 70;
@@ -78,27 +82,22 @@ export function searchNodes(root: FormNode, query: string): Matches {
   const terms = normalised(exact)
     .replace(/^\.values\./, "")
     .split(/\s+/);
-  const all: FormNode[] = [];
-  const collect = (node: FormNode) => {
-    all.push(node);
-    node.children.forEach(collect);
-  };
-  root.children.forEach(collect);
+  const all = wordsBelow(root);
 
   // Of equal matches the shallower is likelier to be the one that was meant.
-  let matches = all.map((node) => ({ node, score: node.path.length * -2 }));
+  const scores = Float64Array.from(all, ({ node }) => node.path.length * -2);
+  let matches = Array.from(all.keys());
   let isFuzzy = false;
   for (const term of new Set(terms)) {
-    const literal = (node: FormNode) => termScore(wordsOf(node), term);
-    const isLiteral = all.some(literal);
-    const scoreOf = isLiteral ? literal : fuzzyScorer(term);
+    const isLiteral = all.some((words) => termScore(words, term));
+    const scoreOf = isLiteral ? termScore : fuzzyScorer(term);
     isFuzzy ||= !isLiteral;
-    matches = matches.filter((match) => {
-      const score = match.node.name === exact ? Number.MAX_SAFE_INTEGER : scoreOf(match.node);
-      match.score += score;
+    matches = matches.filter((at) => {
+      const score = all[at]!.node.name === exact ? Number.MAX_SAFE_INTEGER : scoreOf(all[at]!, term);
+      scores[at]! += score;
       return score > 0;
     });
     if (matches.length === 0) break;
   }
-  return { nodes: matches.sort((a, b) => b.score - a.score).map(({ node }) => node), isFuzzy };
+  return { nodes: matches.sort((a, b) => scores[b]! - scores[a]!).map((at) => all[at]!.node), isFuzzy };
 }

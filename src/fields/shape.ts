@@ -71,6 +71,11 @@ export interface Shape {
 export const childShape = (shape: Shape | undefined, key: Key): Shape | undefined =>
   typeof key === "number" ? shape?.items : (shape?.properties?.get(key) ?? shape?.others);
 
+export function rangeInWords(least: number | undefined, most: number | undefined): string | undefined {
+  if (least === undefined) return most === undefined ? undefined : `at most ${most}`;
+  return most === undefined ? `at least ${least}` : `${least} to ${most}`;
+}
+
 /** A titled list of values that the form shows ahead of the rest. */
 export interface Group {
   title: string;

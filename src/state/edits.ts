@@ -13,6 +13,7 @@ import {
   isCollection,
   isList,
   isMap,
+  sameValue,
   valueAt,
   type Value,
   type ValueMap,
@@ -45,17 +46,18 @@ function inheritedOver(defaults: Value): Value | undefined {
 }
 
 /** Where a layer replaces a variable whole, the first edit inside one starts from its text in the layer below. */
-function copyingUp(own: ValueMap, wanted: Value | undefined): PartEdit | undefined {
-  if (merging() !== "top-level" || !isMap(wanted)) return undefined;
-  const keys = [...wanted].flatMap(([key, value]) => (isCollection(value) && !own.has(key) ? key : []));
+function withCopies(part: string, own: ValueMap, wanted: Value | undefined): string {
+  if (merging() !== "top-level" || !isMap(wanted)) return part;
+  const keys = [...wanted].flatMap(([key, value]) =>
+    isCollection(value) && !sameValue(own.get(key), value) ? key : [],
+  );
   const { layers, active } = useLayers.getState();
   const below = [...layers.slice(0, active).reverse(), ...(useChart.getState().chart?.description.defaults ?? [])];
-  return (part) =>
-    copiedUp(
-      part,
-      keys,
-      below.map(({ text }) => text),
-    );
+  return copiedUp(
+    part,
+    keys,
+    below.map(({ text }) => text),
+  );
 }
 
 interface ChangeOptions {
@@ -71,12 +73,11 @@ function change(defaults: Value, compute: Change, { run, rearrange }: ChangeOpti
   const own = valuesIn(before);
   if (!own) return false;
   const wanted = compute(inheritedOver(defaults), own);
-  const after = editLayer(
-    before,
-    isMap(wanted) ? wanted : EMPTY_MAP,
-    currentReading(),
-    rearrange ?? copyingUp(own, wanted),
-  );
+  const prepare: PartEdit = (part, within) => {
+    const copied = withCopies(part, own, wanted);
+    return rearrange?.(copied, within) ?? (copied === part ? undefined : copied);
+  };
+  const after = editLayer(before, isMap(wanted) ? wanted : EMPTY_MAP, currentReading(), prepare);
   if (after === undefined) return false;
   typing = run === undefined ? undefined : { run, before, after };
   state.setText(after, run);

@@ -1,5 +1,7 @@
+import { withLinksSpeltOut } from "../../fields/help.ts";
 import { pathName } from "../../fields/path.ts";
 import { printFlow } from "../../fields/print.ts";
+import { rangeInWords } from "../../fields/shape.ts";
 import type { FieldTree } from "../../fields/tree.ts";
 import { isMap, type Scalar } from "../../fields/value.ts";
 import { cursorAt } from "./cursor.ts";
@@ -16,18 +18,12 @@ const literal = (text: string): string => text.replace(/\s+/g, " ").replace(/[!-
 
 /** The author's backticks are dropped, and their links spelt out. */
 const prose = (text: string): string[] =>
-  shortened(text, MAX_TEXT)
-    .replace(/\[([^[\]\n]+)\]\((http[^()\s]+)\)/g, "$1 ($2)")
+  withLinksSpeltOut(shortened(text, MAX_TEXT))
     .replaceAll("`", "")
     .split("\n")
     .map((paragraph) => literal(paragraph.trim()));
 
 const listed = (values: readonly Scalar[] | undefined) => values?.map(printFlow).join(", ");
-
-function range(least: number | undefined, most: number | undefined): string | undefined {
-  if (least === undefined) return most === undefined ? undefined : `at most ${most}`;
-  return most === undefined ? `at least ${least}` : `${least} to ${most}`;
-}
 
 function factsOf(known: Knowledge): string[] {
   const { shape, field, chartDefault } = known;
@@ -36,8 +32,8 @@ function factsOf(known: Knowledge): string[] {
   const facts = {
     Type: [typesOf(known).join(" or "), shape?.isRequired && "required"].filter(Boolean).join(", "),
     Default: field?.help.defaultNote || (isShown ? printFlow(chartDefault) : undefined),
-    Allowed: listed(shape?.choices) ?? range(shape?.minimum, shape?.maximum),
-    Length: range(shape?.minLength, shape?.maxLength),
+    Allowed: listed(shape?.choices) ?? rangeInWords(shape?.minimum, shape?.maximum),
+    Length: rangeInWords(shape?.minLength, shape?.maxLength),
     "Such as": shape?.choices ? undefined : listed(shape?.suggestions),
     "Lands in": shape?.landing?.field,
     Section: field?.isUndocumented ? "left out of the chart’s documentation" : field?.section,

@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { withLinksSpeltOut } from "../../fields/help.ts";
 import type { FormNode } from "../../fields/nodes.ts";
 import { isBlank } from "../../fields/value.ts";
 import { useFormActions } from "./context.ts";
@@ -7,7 +8,7 @@ import styles from "./Row.module.css";
 
 /** Backticks mark code, and a Markdown link is spelt out. Nothing in a chart's comment becomes markup or a link. */
 function Prose({ text }: { text: string }) {
-  const parts = text.replace(/\[([^[\]\n]+)\]\((http[^()\s]+)\)/g, "$1 ($2)").split(/`([^`\n]+)`/);
+  const parts = withLinksSpeltOut(text).split(/`([^`\n]+)`/);
   return parts.map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
 }
 

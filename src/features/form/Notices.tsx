@@ -33,10 +33,14 @@ export function BrokenNotice({ broken: { layer, name, line, message } }: { broke
   );
 }
 
-export function RefusedNotice({ name }: { name: string }) {
+export function RefusedNotice({ name, onLeave }: { name: string; onLeave: () => void }) {
   const reveal = useReveal((state) => state.reveal);
+  const openYaml = () => {
+    onLeave();
+    reveal({ layer: useLayers.getState().active, line: 1 });
+  };
   const action = (
-    <Button size="sm" onClick={() => reveal({ layer: useLayers.getState().active, line: 1 })}>
+    <Button size="sm" onClick={openYaml}>
       Open the YAML
     </Button>
   );

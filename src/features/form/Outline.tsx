@@ -1,5 +1,5 @@
 import { ListTree } from "lucide-react";
-import { useRef } from "react";
+import { memo, useRef } from "react";
 import type { FormNode } from "../../fields/nodes.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { IconButton } from "../../ui/Button.tsx";
@@ -17,7 +17,7 @@ interface OutlineProps {
 const MOST_ENTRIES = 300;
 
 /** The form's groups and top sections, to jump by. */
-export function Outline({ listAll, onJump }: OutlineProps) {
+export const Outline = memo(function Outline({ listAll, onJump }: OutlineProps) {
   const chosen = useRef<Row>(undefined);
   const jump = (event: Event) => {
     if (!chosen.current) return;
@@ -30,7 +30,7 @@ export function Outline({ listAll, onJump }: OutlineProps) {
       <Entries listAll={listAll} onJump={(row) => (chosen.current = row)} />
     </Menu>
   );
-}
+});
 
 function Entries({ listAll, onJump }: OutlineProps) {
   const tops = listAll().filter(

@@ -1,6 +1,8 @@
 import { ArrowUpRight } from "lucide-react";
+import { memo } from "react";
 import type { FormNode } from "../../fields/nodes.ts";
 import { pathName } from "../../fields/path.ts";
+import type { Shape } from "../../fields/shape.ts";
 import { valueAt } from "../../fields/value.ts";
 import { currentConventions } from "../../state/conventions.ts";
 import { classes } from "../../ui/classes.ts";
@@ -59,9 +61,7 @@ export function RowLabel({ node, withParents }: { node: FormNode; withParents: b
 }
 
 /** The keyboard reaches the same page through the row's menu, which spares each row a stop. */
-export function LandingLink({ node: { shape } }: { node: FormNode }) {
-  if (!shape?.landing?.url) return null;
-  const { field, url, isPart } = shape.landing;
+export const LandingLink = memo(function LandingLink({ field, url, isPart }: NonNullable<Shape["landing"]>) {
   const text = `${isPart ? "Part of" : "Lands in"} ${field}`;
   return (
     <a
@@ -76,4 +76,4 @@ export function LandingLink({ node: { shape } }: { node: FormNode }) {
       <ArrowUpRight />
     </a>
   );
-}
+});

@@ -1,26 +1,28 @@
 import { defaultRangeExtractor, useVirtualizer, type Range, type VirtualItem } from "@tanstack/react-virtual";
-import { useCallback, useDeferredValue, useLayoutEffect, useMemo, useRef, useState, type KeyboardEvent } from "react";
+import { memo, useCallback, useDeferredValue, useLayoutEffect, useMemo, useRef, type KeyboardEvent } from "react";
+import { useShallow } from "zustand/react/shallow";
+import { shallow } from "zustand/shallow";
 import { namesAlong } from "../../fields/path.ts";
 import { endTyping } from "../../state/edits.ts";
+import type { Problem } from "../../state/problems.ts";
 import { useFormActions } from "./context.ts";
 import { NewKeyRow } from "./NewKeyRow.tsx";
 import type { Problems } from "./problems.ts";
-import type { Row } from "./rows.ts";
+import { newKeyRowKey, type Row } from "./rows.ts";
 import { Crumbs, Signpost } from "./Signposts.tsx";
 import { useAnchor } from "./useAnchor.ts";
-import type { FormView } from "./useFormView.ts";
+import type { FormView, ViewEvent } from "./useFormView.ts";
 import { useNotedRows } from "./useNotedRows.ts";
+import { useSteady } from "./useSteady.ts";
 import { ValueRow } from "./ValueRow.tsx";
 import styles from "./ValuesForm.module.css";
 
 interface RowListProps {
   problems: Problems;
   rows: readonly Row[];
-  /** The list goes back to its top when this changes. Rows that still match stay in the page. */
-  narrowing: string;
-  focus: FormView["focus"];
+  view: FormView;
   locked: boolean;
-  onFold: (heading: Row) => void;
+  dispatch: (event: ViewEvent) => void;
   onScrolled: (isScrolled: boolean) => void;
 }
 
@@ -38,26 +40,27 @@ function likelyHeight(row: Row | undefined): number {
   return ROW_HEIGHT + LINE_HEIGHT * (wraps + (field?.help.text || shape?.description ? 1 : 0));
 }
 
-const valueRowAt = (rows: readonly Row[], name: string): number => rows.findIndex(({ key }) => key === name);
-
-/** The row of the path, or else of its nearest parent. */
-function rowToFocus(rows: readonly Row[], focus: FormView["focus"]): number {
-  if (focus?.top !== undefined) return valueRowAt(rows, focus.top);
-  const indexes = namesAlong(focus?.path ?? []).map((name) => valueRowAt(rows, name));
-  return indexes.findLast((index) => index >= 0) ?? -1;
+/** The row of the path, or else of its nearest parent. The top level has the row that adds to it. */
+function rowToFocus(keys: readonly string[], focus: FormView["focus"]): number {
+  if (!focus) return -1;
+  const names = focus.top === undefined ? namesAlong(focus.path) : [focus.top];
+  if (names.length === 0) return keys.length - 1;
+  return names.map((name) => keys.indexOf(name)).findLast((index) => index >= 0) ?? -1;
 }
 
-export function RowList({ problems, rows, narrowing, focus, locked, onFold, onScrolled }: RowListProps) {
+export function RowList({ problems, rows, view, locked, dispatch, onScrolled }: RowListProps) {
+  const { focus, noted, adding } = view;
+  const narrowing = `${view.filter} ${view.query}`;
   const actions = useFormActions();
   const scroller = useRef<HTMLDivElement>(null);
-  const noted = useNotedRows(rows, narrowing);
+  // Typing changes the rows but not their keys, and so nothing is measured again.
+  const keys = useShallow((all: readonly Row[]) => all.map(({ key }) => key))(rows);
+  const noting = useNotedRows(keys, noted, (chosen) => dispatch({ type: "note", keys: chosen }));
 
   // The focused row stays in the page however far it scrolls, and so does one that is about to be focused.
-  const [lastFocus, setLastFocus] = useState({ key: "", narrowing });
-  const focusedKey = lastFocus.narrowing === narrowing ? lastFocus.key : "";
-  const focused = useMemo(() => valueRowAt(rows, focusedKey), [rows, focusedKey]);
-  const wanted = useMemo(() => rowToFocus(rows, focus), [rows, focus]);
-  const asking = useMemo(() => rows.findIndex(({ kind, depth }) => kind === "new-key" && depth > 0), [rows]);
+  const focused = useMemo(() => keys.indexOf(noted.at(-1) ?? ""), [keys, noted]);
+  const wanted = useMemo(() => rowToFocus(keys, focus), [keys, focus]);
+  const asking = useMemo(() => (adding ? keys.indexOf(newKeyRowKey(adding)) : -1), [keys, adding]);
   const rangeExtractor = useCallback(
     (range: Range) =>
       [...new Set([...defaultRangeExtractor(range), focused, wanted, asking])]
@@ -69,7 +72,7 @@ export function RowList({ problems, rows, narrowing, focus, locked, onFold, onSc
   const virtualizer = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
-    getItemKey: useCallback((index: number) => rows[index]?.key ?? index, [rows]),
+    getItemKey: useCallback((index: number) => keys[index] ?? index, [keys]),
     estimateSize: (index) => likelyHeight(rows[index]),
     rangeExtractor,
     overscan: 1,
@@ -84,6 +87,10 @@ export function RowList({ problems, rows, narrowing, focus, locked, onFold, onSc
     isCaughtUp || index < FIRST_MATCHES || index === wanted || virtualizer.elementsCache.get(key)?.isConnected;
 
   const anchorAt = useAnchor(virtualizer, narrowing);
+  const onUse = useSteady((key: string, isFocused: boolean) => {
+    anchorAt(key);
+    if (isFocused) noting.onFocus(key);
+  });
   useLayoutEffect(() => () => onScrolled(false), [onScrolled]);
 
   // After each render, since a list that has just appeared draws its rows only once it knows its height.
@@ -95,7 +102,7 @@ export function RowList({ problems, rows, narrowing, focus, locked, onFold, onSc
     if (!row) return;
     served.current = focus;
     const controls = [...row.querySelectorAll<HTMLElement>("[name]:enabled")];
-    (controls.at(-1) ?? row.querySelector<HTMLElement>("button, h2, h3"))?.focus({ preventScroll: true });
+    (controls.at(-1) ?? row.querySelector<HTMLElement>("button:enabled, h2, h3"))?.focus({ preventScroll: true });
     const isFar = Math.abs(wanted - focused) > 1 && !isInSight(row);
     virtualizer.scrollToIndex(wanted, { align: focus?.top !== undefined ? "start" : isFar ? "center" : "auto" });
   });
@@ -126,47 +133,27 @@ export function RowList({ problems, rows, narrowing, focus, locked, onFold, onSc
         onBlur={endTyping}
         onScroll={({ currentTarget }) => onScrolled(currentTarget.scrollTop > 0)}
         role="presentation"
-        {...noted.listProps}
+        {...noting.listProps}
       >
         <div className={styles.rows} style={{ height: virtualizer.getTotalSize() }}>
           {virtualizer
             .getVirtualItems()
             .filter(isDue)
             .map(({ index, start }) => {
-              const row = rows[index];
-              if (!row) return null;
-              const { key, kind, node, depth, view } = row;
+              const row = rows[index]!;
               return (
-                <div
-                  key={key}
-                  ref={virtualizer.measureElement}
-                  data-index={index}
-                  className={styles.slot}
-                  style={{ top: start }}
-                  onPointerMove={() => anchorAt(key)}
-                  onKeyDownCapture={() => anchorAt(key)}
-                  onFocus={() => {
-                    anchorAt(key);
-                    setLastFocus({ key, narrowing });
-                    noted.onFocus(index);
-                  }}
-                >
-                  {kind === "new-key" ? (
-                    <NewKeyRow parent={node} depth={depth} locked={locked} />
-                  ) : kind !== "value" ? (
-                    <Signpost row={row} onFold={onFold} />
-                  ) : (
-                    <ValueRow
-                      node={node}
-                      depth={depth}
-                      view={view}
-                      locked={locked}
-                      problems={problems.at.get(key)}
-                      hides={view === "open" ? undefined : problems.above.get(key)}
-                      showsEffect={noted.isNoted(key)}
-                    />
-                  )}
-                </div>
+                <Slot
+                  key={row.key}
+                  row={row}
+                  index={index}
+                  top={start}
+                  locked={locked}
+                  problems={problems.at.get(row.key)}
+                  hides={row.view === "open" ? undefined : problems.above.get(row.key)}
+                  showsEffect={noted.includes(row.key)}
+                  measure={virtualizer.measureElement}
+                  onUse={onUse}
+                />
               );
             })}
         </div>
@@ -175,6 +162,44 @@ export function RowList({ problems, rows, narrowing, focus, locked, onFold, onSc
     </>
   );
 }
+
+interface SlotProps {
+  row: Row;
+  index: number;
+  top: number;
+  locked: boolean;
+  problems: readonly Problem[] | undefined;
+  hides: Problem["severity"] | undefined;
+  showsEffect: boolean;
+  measure: (element: Element | null) => void;
+  onUse: (key: string, isFocused: boolean) => void;
+}
+
+const Slot = memo(
+  function Slot({ row, index, top, measure, onUse, ...state }: SlotProps) {
+    const { key, kind, node, depth, view } = row;
+    return (
+      <div
+        ref={measure}
+        data-index={index}
+        className={styles.slot}
+        style={{ top }}
+        onPointerMove={() => onUse(key, false)}
+        onKeyDownCapture={() => onUse(key, false)}
+        onFocus={() => onUse(key, true)}
+      >
+        {kind === "value" ? (
+          <ValueRow node={node} depth={depth} view={view} {...state} />
+        ) : kind === "new-key" ? (
+          <NewKeyRow parent={node} depth={depth} locked={state.locked} />
+        ) : (
+          <Signpost row={row} />
+        )}
+      </div>
+    );
+  },
+  ({ row: before, ...old }, { row: after, ...next }) => shallow(before, after) && shallow(old, next),
+);
 
 function isInSight(row: Element): boolean {
   const { top, bottom } = row.getBoundingClientRect();

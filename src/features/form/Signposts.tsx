@@ -6,7 +6,7 @@ import styles from "./Signposts.module.css";
 import { indentation } from "./ValueRow.tsx";
 
 /** A row that holds no control: a heading, or the way to a value that is listed under one. */
-export function Signpost({ row, onFold }: { row: Row; onFold: (row: Row) => void }) {
+export function Signpost({ row }: { row: Row }) {
   const actions = useFormActions();
   const { key, kind, node, depth, view, title } = row;
   if (kind === "pointer") {
@@ -29,7 +29,11 @@ export function Signpost({ row, onFold }: { row: Row; onFold: (row: Row) => void
   return (
     <Heading className={styles[kind]} tabIndex={-1}>
       {key === SHORTLIST_KEY ? (
-        <button type="button" aria-expanded={view === "open"} onClick={() => onFold(row)}>
+        <button
+          type="button"
+          aria-expanded={view === "open"}
+          onClick={() => actions.setView({ name: key }, view === "open" ? "closed" : "open")}
+        >
           <ChevronRight />
           {title}
         </button>

@@ -2,9 +2,9 @@ import { ChevronDown, FileInput } from "lucide-react";
 import type { ReactElement } from "react";
 import type { ChartText } from "../../engine/dialect.ts";
 import { editLayer } from "../../fields/edit-layer.ts";
-import { merge } from "../../fields/merge.ts";
+import { stack } from "../../fields/merge.ts";
 import { isMap } from "../../fields/value.ts";
-import { currentReading } from "../../state/conventions.ts";
+import { currentConventions, currentReading } from "../../state/conventions.ts";
 import { valuesIn } from "../../state/edits.ts";
 import { activeText, useLayers } from "../../state/layers.ts";
 import { notify } from "../../state/notice.ts";
@@ -29,7 +29,7 @@ export function startFrom({ file, text }: ChartText): void {
 function addBeneath({ file, text }: ChartText): void {
   const state = useLayers.getState();
   const [theirs, own] = [valuesIn(text), valuesIn(activeText(state))];
-  const wanted = theirs && own && merge(own, merge(theirs, own));
+  const wanted = theirs && own && stack(own, [theirs, own], currentConventions().merging);
   const after = isMap(wanted) ? editLayer(activeText(state), wanted, currentReading()) : undefined;
   if (after === undefined) return notify("danger", `Nothing was changed. ${file} could not be merged into your file.`);
   state.setText(after);
@@ -39,7 +39,7 @@ function addBeneath({ file, text }: ChartText): void {
 function PointMenu({ points, onChoose, trigger }: OfferProps & { trigger: ReactElement }) {
   return (
     <Menu trigger={trigger} align="end">
-      <MenuLabel>Start from one of the chart’s files</MenuLabel>
+      <MenuLabel>Start from one of these files</MenuLabel>
       {points.map((point) => (
         <MenuItem key={point.file} icon={FileInput} onSelect={() => onChoose(point)}>
           {point.file}

@@ -1,7 +1,11 @@
-import type { KeyboardEvent, ReactNode } from "react";
+import { memo, type KeyboardEvent } from "react";
+import type { ChartText } from "../../engine/dialect.ts";
 import { SearchField } from "../../ui/SearchField.tsx";
 import { SegmentedControl } from "../../ui/SegmentedControl.tsx";
-import type { Filter } from "./useFormView.ts";
+import { Outline } from "./Outline.tsx";
+import type { Row } from "./rows.ts";
+import { QuietOffer } from "./StartingPoints.tsx";
+import type { Filter, ViewEvent } from "./useFormView.ts";
 import styles from "./ValuesForm.module.css";
 
 interface ToolbarProps {
@@ -9,23 +13,19 @@ interface ToolbarProps {
   filter: Filter;
   changes: number;
   problems: number;
-  outline: ReactNode;
-  startingPoints: ReactNode;
-  onChange: (change: { query?: string; filter?: Filter }) => void;
+  points: readonly ChartText[];
+  /** The rows of the whole form. */
+  listAll: () => readonly Row[];
+  dispatch: (event: ViewEvent) => void;
+  onJump: (row: Row) => void;
+  onChoosePoint: (point: ChartText) => void;
   /** The user moves on from the search box to its first match. */
   onEnter: () => void;
 }
 
-export function Toolbar({
-  query,
-  filter,
-  changes,
-  problems,
-  outline,
-  startingPoints,
-  onChange,
-  onEnter,
-}: ToolbarProps) {
+/** Its menus are costly to draw, so typing a value must leave its props as they are. */
+export const Toolbar = memo(function Toolbar(props: ToolbarProps) {
+  const { query, filter, changes, problems, points, listAll, dispatch, onJump, onChoosePoint, onEnter } = props;
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key !== "Enter" && event.key !== "ArrowDown") return;
     event.preventDefault();
@@ -45,18 +45,18 @@ export function Toolbar({
   );
   return (
     <div className={styles.toolbar}>
-      {outline}
+      <Outline listAll={listAll} onJump={onJump} />
       <SearchField
         label="Search values"
         className={styles.search}
         value={query}
-        onChange={(event) => onChange({ query: event.target.value })}
+        onChange={(event) => dispatch({ type: "narrow", query: event.target.value })}
         onKeyDown={onKeyDown}
       />
       <SegmentedControl<Filter>
         label="Values to show"
         value={filter}
-        onChange={(chosen) => onChange({ filter: chosen })}
+        onChange={(chosen) => dispatch({ type: "narrow", filter: chosen })}
         options={[
           { value: "all", label: "All" },
           { value: "changed", label: changed },
@@ -64,7 +64,7 @@ export function Toolbar({
           { value: "problems", label: troubled },
         ]}
       />
-      {startingPoints}
+      <QuietOffer points={points} onChoose={onChoosePoint} />
     </div>
   );
-}
+});

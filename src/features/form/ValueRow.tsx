@@ -102,7 +102,7 @@ export const ValueRow = memo(function ValueRow(props: ValueRowProps) {
         ) : (
           label
         )}
-        <LandingLink node={node} />
+        {node.shape?.landing?.url && <LandingLink {...node.shape.landing} />}
         {field?.scope && <Badge>{field.scope === "global" ? "shared" : "subchart"}</Badge>}
         {isSection && view === "closed" && node.changes > 0 && <Badge tone="accent">{node.changes} changed</Badge>}
         {hides === "error" && <CircleAlert className={styles.alert} aria-label="Has a problem" />}
@@ -157,11 +157,16 @@ export const ValueRow = memo(function ValueRow(props: ValueRowProps) {
           <editor.Component {...control} />
         </div>
       )}
-      {showsEffect && (!isSection || view === "yaml") && (
-        <div className={styles.effect}>
-          <actions.Effect path={path} onApplied={() => actions.focus(path)} />
-        </div>
-      )}
+      {showsEffect && (!isSection || view === "yaml") && <Effect path={path} />}
+    </div>
+  );
+});
+
+const Effect = memo(function Effect({ path }: Pick<FormNode, "path">) {
+  const actions = useFormActions();
+  return (
+    <div className={styles.effect}>
+      <actions.Effect path={path} onApplied={() => actions.focus(path)} />
     </div>
   );
 });

@@ -6,28 +6,27 @@ import { nodesAlong } from "../../fields/nodes.ts";
 import { namesAlong, parseKeys, pathName } from "../../fields/path.ts";
 import { withUndeclared, type FieldTree } from "../../fields/tree.ts";
 import { useFieldTree } from "../../state/chart.ts";
-import { currentValue, duplicateKey, renameKey, resetValue, setValue, swapItems } from "../../state/edits.ts";
 import { activeText, useLayers } from "../../state/layers.ts";
 import { useOutput } from "../../state/output.ts";
 import { useProblems } from "../../state/problems.ts";
 import { useReveal } from "../../state/reveal.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Loading } from "../../ui/EmptyState.tsx";
-import { FormContext, type EffectView, type FormActions } from "./context.ts";
+import { FormContext, type EffectView } from "./context.ts";
 import { Demands } from "./Demands.tsx";
-import { isSwitch } from "./folding.ts";
 import { NoRows } from "./NoRows.tsx";
 import { BrokenNotice, RefusedNotice } from "./Notices.tsx";
-import { Outline } from "./Outline.tsx";
 import { placeProblems } from "./problems.ts";
 import { RowList } from "./RowList.tsx";
 import { SHORTLIST_KEY, type Row } from "./rows.ts";
-import { ProminentOffer, QuietOffer, startFrom, StartingQuestion } from "./StartingPoints.tsx";
+import { ProminentOffer, startFrom, StartingQuestion } from "./StartingPoints.tsx";
 import { Toolbar } from "./Toolbar.tsx";
+import { useActions } from "./useActions.ts";
 import { useEngagement } from "./useEngagement.ts";
 import { useFormView } from "./useFormView.ts";
 import { useNodes } from "./useNodes.ts";
 import { useRows } from "./useRows.ts";
+import { useSteady } from "./useSteady.ts";
 import styles from "./ValuesForm.module.css";
 
 /** Every value of the chart, with the user's layers over its defaults. It writes to the active layer. */
@@ -65,31 +64,7 @@ function Form({ declared, Effect }: { declared: FieldTree; Effect: EffectView })
   const listing = useRows({ tree: declared, root, view, problems, holdsStill });
   const { rows } = listing;
   const [startingPoint, setStartingPoint] = useState<ChartText>();
-  const [refused, setRefused] = useState<ValuePath>();
-
-  const actions = useMemo((): FormActions => {
-    const report = (path: ValuePath, isWritten: boolean) => {
-      dispatch({ type: "touch", path });
-      setRefused(isWritten ? undefined : path);
-    };
-    return {
-      set: (path, value) => {
-        report(path, setValue(tree.defaults, path, value, false));
-        if (typeof value !== "boolean" || !isSwitch(path, tree.fields.get(pathName(path)))) return;
-        dispatch({ type: "view", name: pathName(path.slice(0, -1)), view: value ? "open" : undefined });
-      },
-      type: (path, value) => report(path, setValue(tree.defaults, path, value, true)),
-      reset: (path) => report(path, resetValue(tree.defaults, path)),
-      read: (path) => currentValue(tree.defaults, path),
-      duplicate: (path, key) => report(path.with(-1, key), duplicateKey(tree.defaults, path, key)),
-      rename: (path, key) => report(path.with(-1, key), renameKey(tree.defaults, path, key)),
-      swap: (list, index) => report(list, swapItems(tree.defaults, list, index)),
-      setView: ({ name }, shown) => dispatch({ type: "view", name, view: shown }),
-      askForKey: (node) => dispatch({ type: "add", name: node?.name }),
-      focus: (path) => dispatch({ type: "focus", path }),
-      Effect,
-    };
-  }, [tree, dispatch, Effect]);
+  const { actions, refused, dismissRefusal } = useActions(tree, dispatch, Effect);
 
   /** Leads to a field wherever it is, and offers one for a value that no file has yet. */
   const show = (path: ValuePath) => {
@@ -111,23 +86,26 @@ function Form({ declared, Effect }: { declared: FieldTree; Effect: EffectView })
     return () => cancelAnimationFrame(frame);
   }, [target, done]);
 
-  const jump = ({ key, node }: Pick<Row, "key" | "node">) => {
+  const jump = useSteady(({ key, node }: Pick<Row, "key" | "node">) => {
     dispatch({ type: "narrow", query: "", filter: "all" });
     dispatch({ type: "view", name: key, view: "open" });
     dispatch({ type: "focus", path: node.path, top: key });
-  };
-  const offer = {
-    points: tree.startingPoints,
-    onChoose: (point: ChartText) =>
-      activeText(useLayers.getState()).trim() === "" ? startFrom(point) : setStartingPoint(point),
-  };
+  });
+  const listAll = useSteady(listing.listAll);
+  const enterList = useSteady(() => {
+    const first = rows.find(({ kind }) => kind === "value");
+    if (first) actions.focus(first.node.path);
+  });
+  const points = tree.startingPoints;
+  const choosePoint = useSteady((point: ChartText) =>
+    activeText(useLayers.getState()).trim() === "" ? startFrom(point) : setStartingPoint(point),
+  );
   const typedPath = parseKeys(view.query.trim());
   const add = typedPath && (
     <Button size="sm" icon={Plus} onClick={() => show(typedPath)}>
       Add it as a new value
     </Button>
   );
-  const first = rows.find(({ kind }) => kind === "value");
   return (
     <FormContext value={actions}>
       <div className={styles.form}>
@@ -136,18 +114,20 @@ function Form({ declared, Effect }: { declared: FieldTree; Effect: EffectView })
           filter={view.filter}
           changes={root.changes}
           problems={problems.at.size}
-          outline={<Outline listAll={listing.listAll} onJump={jump} />}
-          startingPoints={<QuietOffer {...offer} />}
-          onChange={(change) => dispatch({ type: "narrow", ...change })}
-          onEnter={() => first && actions.focus(first.node.path)}
+          points={points}
+          listAll={listAll}
+          dispatch={dispatch}
+          onJump={jump}
+          onChoosePoint={choosePoint}
+          onEnter={enterList}
         />
         {broken && <BrokenNotice broken={broken} />}
-        {refused && !broken && <RefusedNotice name={pathName(refused)} />}
+        {refused && !broken && <RefusedNotice name={pathName(refused)} onLeave={dismissRefusal} />}
         <div className={styles.work} onKeyDown={handleUndo} role="presentation" {...engagementProps}>
           <Demands
             root={root}
             holdsStill={isEngaged}
-            offer={offer.points.length > 0 && <ProminentOffer {...offer} />}
+            offer={points.length > 0 && <ProminentOffer points={points} onChoose={choosePoint} />}
             onShow={show}
           />
           {listing.isFuzzy && rows.length > 0 && <p className={styles.guess}>Closest matches {add}</p>}
@@ -156,12 +136,9 @@ function Form({ declared, Effect }: { declared: FieldTree; Effect: EffectView })
               <RowList
                 problems={problems}
                 rows={rows}
-                narrowing={`${view.filter} ${view.query}`}
-                focus={view.focus}
+                view={view}
                 locked={!!broken}
-                onFold={(row) =>
-                  dispatch({ type: "view", name: row.key, view: row.view === "open" ? "closed" : "open" })
-                }
+                dispatch={dispatch}
                 onScrolled={setScrolled}
               />
             ) : (

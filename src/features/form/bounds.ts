@@ -1,16 +1,12 @@
 import { refusedCharacters } from "../../fields/characters.ts";
 import type { FormNode } from "../../fields/nodes.ts";
+import { rangeInWords } from "../../fields/shape.ts";
 import { isSecret } from "./secrets.ts";
 
 const MOST_NAMED = 5;
 
-function range(low: number | undefined, high: number | undefined): string | undefined {
-  if (low === undefined) return high === undefined ? undefined : `at most ${high}`;
-  return high === undefined ? `at least ${low}` : `${low} to ${high}`;
-}
-
 /** The numbers that a value may be, in words. */
-export const boundsOf = ({ shape }: FormNode): string | undefined => range(shape?.minimum, shape?.maximum);
+export const boundsOf = ({ shape }: FormNode): string | undefined => rangeInWords(shape?.minimum, shape?.maximum);
 
 /** Says so if the user's value is outside its shape's bounds, which Helm checks only where a schema sets them. */
 export function breachOf(node: FormNode): string | undefined {
@@ -20,7 +16,7 @@ export function breachOf(node: FormNode): string | undefined {
   if (typeof value === "number" && isOutside(value, shape.minimum, shape.maximum))
     return `Should be ${boundsOf(node)}.`;
   if (typeof value === "string" && isOutside(Array.from(value).length, shape.minLength, shape.maxLength))
-    return `Should be ${range(shape.minLength, shape.maxLength)} characters long.`;
+    return `Should be ${rangeInWords(shape.minLength, shape.maxLength)} characters long.`;
   const refused = typeof value === "string" ? refusedCharacters(value, shape) : [];
   if (refused.length === 0) return undefined;
   // The characters of a credential would give it away.

@@ -20,7 +20,7 @@ export interface FormActions {
   rename: (path: ValuePath, key: string) => void;
   /** Swaps a list's item with the next. */
   swap: (list: ValuePath, index: number) => void;
-  setView: (node: FormNode, view: View | undefined) => void;
+  setView: (row: Pick<FormNode, "name">, view: View | undefined) => void;
   /** Asks for a new key in this map, or stops asking. */
   askForKey: (node: FormNode | undefined) => void;
   /** Moves to the row of a path, or of the nearest parent that has one. */

@@ -8,12 +8,12 @@ const SMALL_SECTION = 8;
 export const countValues = (node: FormNode): number =>
   node.children.reduce((sum, child) => sum + (countValues(child) || 1), 0);
 
-export const isSwitch = (path: ValuePath, field: Field | undefined): boolean =>
+export const switchesSection = (path: ValuePath, field: Field | undefined): boolean =>
   path.at(-1) === "enabled" || field?.isSubchartSwitch === true;
 
 /** The value that turns a section on and off. */
 export const switchOf = (section: FormNode): FormNode | undefined =>
-  section.children.find(({ path, value, field }) => typeof value === "boolean" && isSwitch(path, field));
+  section.children.find(({ path, value, field }) => typeof value === "boolean" && switchesSection(path, field));
 
 export const isOff = (section: FormNode): boolean => switchOf(section)?.value === false;
 

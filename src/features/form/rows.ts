@@ -1,5 +1,5 @@
 import type { FormNode } from "../../fields/nodes.ts";
-import { startsWith } from "../../fields/path.ts";
+import { namesAlong } from "../../fields/path.ts";
 import { switchOf } from "./folding.ts";
 import type { Shortlist } from "./groups.ts";
 
@@ -33,8 +33,10 @@ interface RowOptions {
 
 export const SHORTLIST_KEY = ".shortlist";
 
+export const newKeyRowKey = (parent: string): string => `${parent}.`;
+
 const newKeyRow = (node: FormNode, depth: number): Row => ({
-  key: `${node.name}.`,
+  key: newKeyRowKey(node.name),
   kind: "new-key",
   node,
   depth,
@@ -67,12 +69,12 @@ function createLister(options: RowOptions) {
 /** The rows of `tops` and of what is unfolded below them. A search can reach a node twice; it shows the first time. */
 export function listRows(tops: readonly FormNode[], options: RowOptions): Row[] {
   const { rows, list } = createLister(options);
-  const unfolded: FormNode[] = [];
+  const unfolded = new Set<string>();
   for (const top of tops) {
-    if (unfolded.some(({ path }) => startsWith(top.path, path))) continue;
+    if (unfolded.size > 0 && namesAlong(top.path).some((name) => unfolded.has(name))) continue;
     const index = rows.length;
     list(top, 0);
-    if (top.children.length > 0 && (rows[index]?.view ?? "closed") !== "closed") unfolded.push(top);
+    if (top.children.length > 0 && (rows[index]?.view ?? "closed") !== "closed") unfolded.add(top.name);
   }
   return rows;
 }

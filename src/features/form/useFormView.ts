@@ -16,19 +16,22 @@ export interface FormView {
   /** Edited under the current filter. They stay in sight even once it no longer holds for them. */
   touched: ReadonlySet<string>;
   adding: string | undefined;
+  /** The keys of the rows that show their effect. The last is the one that had the focus last. */
+  noted: readonly string[];
   /** A new object for each request. The row with the key `top` goes to the top of the list. */
   focus: { path: ValuePath; top?: string } | undefined;
 }
 
-type ViewEvent =
+export type ViewEvent =
   | { type: "narrow"; query?: string; filter?: Filter }
   | { type: "view"; name: string; view: View | undefined }
   | { type: "touch"; path: ValuePath }
   | { type: "add"; name: string | undefined }
+  | { type: "note"; keys: readonly string[] }
   | { type: "focus"; path: ValuePath; top?: string };
 
 const UNNARROWED = { narrowViews: new Map(), touched: new Set<string>(), adding: undefined, focus: undefined };
-const INITIAL: FormView = { query: "", filter: "all", views: new Map(), ...UNNARROWED };
+const INITIAL: FormView = { query: "", filter: "all", views: new Map(), noted: [], ...UNNARROWED };
 
 export const isNarrowed = ({ query, filter }: FormView): boolean => query.trim() !== "" || filter !== "all";
 
@@ -44,8 +47,13 @@ function withViews(state: FormView, names: readonly string[], view: View | undef
 
 function reduce(state: FormView, event: ViewEvent): FormView {
   switch (event.type) {
-    case "narrow":
-      return { ...state, ...UNNARROWED, query: event.query ?? state.query, filter: event.filter ?? state.filter };
+    case "narrow": {
+      const { query = state.query, filter = state.filter } = event;
+      const noted = query === state.query && filter === state.filter ? state.noted : [];
+      return { ...state, ...UNNARROWED, query, filter, noted };
+    }
+    case "note":
+      return { ...state, noted: event.keys };
     case "view":
       return withViews(state, [event.name], event.view);
     case "touch": {

@@ -1,28 +1,15 @@
-import { type PointerEvent, useRef, useState } from "react";
-import type { Row } from "./rows.ts";
+import { type PointerEvent, useRef } from "react";
 
 /**
- * The rows that show their effect: the focused one, and earlier ones above it for as long as closing them would pull
- * the list from under the pointer.
+ * Chooses the rows that show their effect: the focused one, and earlier ones above it for as long as closing them would
+ * pull the list from under the pointer.
  */
-export function useNotedRows(rows: readonly Row[], narrowing: string) {
-  const none = { current: "", lingering: [] as string[], narrowing };
-  const [noted, setNoted] = useState(none);
-  if (noted.narrowing !== narrowing && noted.current !== "") setNoted(none);
-  const { current, lingering } = noted;
+export function useNotedRows(keys: readonly string[], noted: readonly string[], note: (keys: string[]) => void) {
   const isPointing = useRef(false);
-  const isNoted = (key: string) => key === current || lingering.includes(key);
-
-  const onFocus = (index: number) => {
-    const key = rows[index]?.key ?? "";
-    if (key === current) return;
-    const above = isPointing.current
-      ? rows
-          .slice(0, index)
-          .map((row) => row.key)
-          .filter(isNoted)
-      : [];
-    setNoted({ current: key, lingering: above, narrowing });
+  const onFocus = (key: string) => {
+    if (key === noted.at(-1)) return;
+    const above = isPointing.current ? noted.filter((each) => keys.indexOf(each) < keys.indexOf(key)) : [];
+    note([...above, key]);
   };
   const listProps = {
     onPointerDownCapture: () => (isPointing.current = true),
@@ -32,8 +19,8 @@ export function useNotedRows(rows: readonly Row[], narrowing: string) {
       // A lifted finger leaves too, as does a pointer that a row's menu has opened under.
       if (pointerType === "touch" || (clientX > left && clientX < right && clientY > top && clientY < bottom)) return;
       isPointing.current = false;
-      if (lingering.length > 0) setNoted({ ...noted, lingering: [] });
+      if (noted.length > 1) note(noted.slice(-1));
     },
   };
-  return { isNoted, onFocus, listProps };
+  return { onFocus, listProps };
 }

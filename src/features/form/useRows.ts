@@ -1,12 +1,12 @@
 import { useEffect, useEffectEvent, useMemo } from "react";
 import type { ValuePath } from "../../core/diagnostic.ts";
-import { nodesAlong, resolveNodes, type FormNode } from "../../fields/nodes.ts";
+import { defaultNodes, nodesAlong, type FormNode } from "../../fields/nodes.ts";
+import { namesAlong } from "../../fields/path.ts";
 import { searchNodes, type Matches } from "../../fields/search.ts";
 import type { Group } from "../../fields/shape.ts";
 import type { FieldTree } from "../../fields/tree.ts";
 import { useActivity } from "../../state/activity.ts";
 import { useLayers } from "../../state/layers.ts";
-import { useView } from "../../state/view.ts";
 import { foldingFor } from "./folding.ts";
 import { authorsShortlist, essentialsShortlist, needsEssentials } from "./groups.ts";
 import type { Problems } from "./problems.ts";
@@ -22,12 +22,6 @@ const SHORT_QUERY = { length: 2, mostMatches: 200 };
 
 type Test = (node: FormNode) => boolean;
 
-function hasProblem(problems: Problems): Test {
-  const blamed = [...problems.at.keys()];
-  const isWithin = (name: string, top: string) => name.startsWith(top) && /^$|^[.[]/.test(name.slice(top.length));
-  return ({ name }) => problems.above.has(name) || blamed.some((top) => isWithin(name, top));
-}
-
 /** Undefined for as long as it is not known which values are active. */
 function testFor(filter: Filter, problems: Problems, isActive: ReturnType<typeof useActivity>): Test | undefined {
   switch (filter) {
@@ -38,7 +32,7 @@ function testFor(filter: Filter, problems: Problems, isActive: ReturnType<typeof
     case "active":
       return isActive && (({ path }) => isActive(path));
     case "problems":
-      return hasProblem(problems);
+      return ({ name, path }) => problems.above.has(name) || namesAlong(path).some((each) => problems.at.has(each));
   }
 }
 
@@ -55,12 +49,11 @@ export function useRows({ tree, root, view, problems, holdsStill }: RowInputs) {
   const { query, filter, views, narrowViews, touched, adding } = view;
   const narrowed = isNarrowed(view);
   const { folding, offered } = useMemo(() => {
-    const defaults = resolveNodes(tree, [], 0);
+    const defaults = defaultNodes(tree);
     const isOffered = tree.groups.length === 0 && tree.essentials.length > 0 && needsEssentials(defaults);
     return { folding: foldingFor(defaults), offered: isOffered ? tree.essentials : NO_GROUPS };
   }, [tree]);
   const essentials = useHeld(offered, holdsStill && !narrowed);
-  const isInSight = useView(({ valuesTab }) => valuesTab === "form");
   // The first search gathers every value's words, so one is made before the user's.
   const prepare = useEffectEvent(() => void searchNodes(root, "e"));
   useEffect(() => {
@@ -68,7 +61,7 @@ export function useRows({ tree, root, view, problems, holdsStill }: RowInputs) {
     return () => clearTimeout(timer);
   }, [tree]);
   const search = useMemo(() => createSearch(query), [query]);
-  const matches = useMemo(() => search?.(root, isInSight), [search, root, isInSight]);
+  const matches = useMemo(() => search?.(root), [search, root]);
   const isActive = useActivity(filter === "active");
   const passes = useMemo(() => testFor(filter, problems, isActive), [filter, problems, isActive]);
 
@@ -103,16 +96,16 @@ export function useRows({ tree, root, view, problems, holdsStill }: RowInputs) {
 
 /**
  * The matches of a query keep their first order, so that none moves or vanishes while its value is being typed.
- * New ones join at the end, once typing is over and the form is in sight.
+ * New ones join at the end, once typing is over.
  */
-function createSearch(query: string): ((root: FormNode, isInSight: boolean) => Matches) | undefined {
+function createSearch(query: string): ((root: FormNode) => Matches) | undefined {
   if (query.trim() === "") return undefined;
   let paths: ValuePath[] = [];
   let isFuzzy = false;
-  return (root, isInSight) => {
+  return (root) => {
     const kept = paths.flatMap((path) => nodesAlong(root, path)[path.length - 1] ?? []);
     const isTyping = useLayers.getState().run !== undefined;
-    if (!isInSight || (isTyping && kept.length > 0)) return { nodes: kept, isFuzzy };
+    if (isTyping && kept.length > 0) return { nodes: kept, isFuzzy };
     const found = searchNodes(root, query);
     // Guesses neither join true matches nor outlast their arrival.
     if (found.isFuzzy && !isFuzzy && kept.length > 0) return { nodes: kept, isFuzzy };

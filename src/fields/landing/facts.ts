@@ -1,16 +1,10 @@
 import { firstFacts } from "../merge-shapes.ts";
 import type { Shape, ValueType } from "../shape.ts";
-import { isBlank, isCollection, isList, isMap, type Value } from "../value.ts";
+import { allowsType, typeOfValue } from "../value-type.ts";
+import { isBlank, isCollection, type Value } from "../value.ts";
 import type { Target } from "./api-shapes.ts";
 
-function typeOf(value: Value): ValueType {
-  if (typeof value === "number") return Number.isInteger(value) ? "integer" : "number";
-  if (typeof value === "object") return isMap(value) ? "map" : isList(value) ? "list" : "null";
-  return typeof value === "string" ? "string" : "boolean";
-}
-
-const allows = (types: readonly ValueType[] | undefined, type: ValueType): boolean =>
-  !types || types.includes(type) || (type === "integer" && types.includes("number"));
+const allows = (types: Shape["types"], type: ValueType): boolean => !types || allowsType(types, type);
 
 const isUnchanged = ({ as }: Pick<Target, "as">): boolean => as === "value" || as === "tree";
 
@@ -19,7 +13,7 @@ function fits(target: Target, value: Value): boolean {
   const { types, choices } = target.shape!;
   if (isBlank(value)) return !isCollection(value) || allows(types, "map") || allows(types, "list");
   if (choices && !choices.some((choice) => choice === value)) return false;
-  return isUnchanged(target) ? allows(types, typeOf(value)) : typeof value !== "boolean" && !isCollection(value);
+  return isUnchanged(target) ? allows(types, typeOfValue(value)) : typeof value !== "boolean" && !isCollection(value);
 }
 
 /** What a value takes over from the fields that it fills. `targets` has the most telling first. */
@@ -28,7 +22,7 @@ export function factsFrom(targets: readonly Target[], value: Value): Shape {
     (each) => each.shape && each.as !== "part" && each.as !== "source" && fits(each, value),
   );
   // A template that takes either a text or a tree has a field for each, and the default tells which is the usual one.
-  const alike = fitting.filter(({ shape }) => allows(shape!.types, typeOf(value)));
+  const alike = fitting.filter(({ shape }) => allows(shape!.types, typeOfValue(value)));
   const whole = alike.length > 0 && fitting.some(({ shape }) => shape!.properties) ? alike : fitting;
   const unchanged = whole.filter(isUnchanged).map(({ shape }) => shape!);
   const meant = whole.find(({ shape }) => shape!.meaning)?.shape!.meaning;
@@ -43,7 +37,7 @@ export function factsFrom(targets: readonly Target[], value: Value): Shape {
   if (!first) return firstFacts(facts);
   const types = new Set(first.types?.filter((type) => unchanged.every((other) => allows(other.types, type))));
   if (types.size > 0) {
-    if (value !== null && !allows([...types], typeOf(value))) types.add(typeOf(value));
+    if (value !== null && !allows([...types], typeOfValue(value))) types.add(typeOfValue(value));
     if (targets.some(({ as }) => as === "source")) types.add("string");
     facts.types = [...types];
   }

@@ -1,4 +1,5 @@
 import type { ValuePath } from "../../core/diagnostic.ts";
+import { wordsIn } from "../fuzzy.ts";
 import { pathName } from "../path.ts";
 import type { FieldTree } from "../tree.ts";
 import { childOf, isBlank, isList, isMap, sameValue, type Value, valueAt } from "../value.ts";
@@ -22,8 +23,7 @@ const LEAST_LIKENESS = 2.5;
 const AS_LIKELY = 0.5;
 const MOST_PLACES = 4;
 
-const wordsOf = (text: string): Set<string> =>
-  new Set(text.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g)?.map((word) => word.toLowerCase().replace(/(?<=..)s$/, "")));
+const wordsOf = (text: string): Set<string> => new Set(wordsIn(text).map((word) => word.replace(/(?<=..)s$/, "")));
 
 const keysOf = (value: Value | undefined): Set<string> => new Set(isMap(value) ? value.keys() : []);
 
