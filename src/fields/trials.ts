@@ -19,16 +19,19 @@ export interface Trials {
   render: (changes: readonly Setting[]) => Promise<RenderResult>;
 }
 
-const treesOf = memoized<Renderer, Map<HelmVersion, { tree: FieldTree; reading: Reading }>>(() => new Map());
+const treesOf = memoized<Renderer, Map<HelmVersion, { tree: FieldTree; reading: Reading; followsValues?: boolean }>>(
+  () => new Map(),
+);
 
 /** Renders with changes in a file of their own above the user's, written as the form would write them. */
 export async function trialsOn(renderer: Renderer, options: RenderOptions): Promise<Trials> {
   const { helmVersion = 4, values: files = [] } = options;
   const known = treesOf(renderer);
-  if (!known.has(helmVersion)) {
-    const description = await renderer.describe();
+  if (!known.has(helmVersion) || known.get(helmVersion)?.followsValues) {
+    const description = await renderer.describe(files);
     known.set(helmVersion, {
       tree: buildFieldTree(description, helmVersion),
+      followsValues: description.followsValues,
       reading: readingOf(description.conventions, helmVersion),
     });
   }

@@ -1,8 +1,9 @@
-import { lazy, Suspense, type ComponentType } from "react";
+import type { ComponentType } from "react";
 import { isTemplate } from "../../../fields/guides/guide.ts";
 import { guideFor } from "../../../fields/guides/index.ts";
 import type { FormNode } from "../../../fields/nodes.ts";
 import { isMap } from "../../../fields/value.ts";
+import { lazyView } from "../../../ui/lazy.tsx";
 import { FirstEntry } from "./FirstEntry.tsx";
 import { GuidedEditor } from "./GuidedEditor.tsx";
 import { ImageEditor } from "./ImageEditor.tsx";
@@ -14,13 +15,7 @@ interface Editor {
   Component: ComponentType<EditorProps>;
 }
 
-const Schedule = lazy(() => import("./ScheduleEditor.tsx"));
-
-const ScheduleEditor = (props: EditorProps) => (
-  <Suspense>
-    <Schedule {...props} />
-  </Suspense>
-);
+const ScheduleEditor = lazyView(() => import("./ScheduleEditor.tsx"));
 
 const below = (Component: Editor["Component"]): Editor => ({ placement: "below", Component });
 
