@@ -1,6 +1,9 @@
 import react from "@vitejs/plugin-react";
-import { defineConfig, type Plugin, type ViteUserConfig } from "vitest/config";
-import { codeCache } from "./scripts/code-cache.ts";
+import { defineConfig, type Plugin, type UserConfig } from "vite";
+import { openingChunks } from "./scripts/build/chunks.ts";
+import { codeCache } from "./scripts/build/code-cache.ts";
+import { notices } from "./scripts/build/notices.ts";
+import { sharedWorkers } from "./scripts/build/shared-workers.ts";
 import { serviceWorker } from "./scripts/service-worker.ts";
 import { PAGE_POLICY } from "./src/sources/page-policy.ts";
 
@@ -13,37 +16,55 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
-const app: ViteUserConfig = {
+/** What one host loads on demand, another needs at its start. */
+const checks = { ineffectiveDynamicImport: false, pluginTimings: false };
+
+const app: UserConfig = {
   base: "./",
-  plugins: [react(), contentSecurityPolicy, serviceWorker()],
+  plugins: [react(), sharedWorkers(), contentSecurityPolicy, notices(), serviceWorker()],
   envPrefix: "CHARTROOM_PUBLIC_",
   worker: { format: "es" },
-  build: { outDir: "dist/app" },
+  build: {
+    outDir: "dist/app",
+    // The policy allows no font from a data: URL.
+    assetsInlineLimit: 0,
+    // Monaco, which loads on demand.
+    chunkSizeWarningLimit: 4000,
+    reportCompressedSize: false,
+    rolldownOptions: { checks, output: { codeSplitting: { groups: [openingChunks()] } } },
+  },
 };
 
-/** Bundled with its dependencies, so that it starts quickly. */
-const library: ViteUserConfig = {
+/** Bundled with its dependencies, so that it starts quickly. Their builds for browsers run in Node too. */
+const library: UserConfig = {
   publicDir: false,
-  ssr: { noExternal: true },
+  plugins: [notices()],
+  ssr: { noExternal: true, target: "webworker" },
+
   build: {
     outDir: "dist/library",
     // A chart's first render compiles most of the engine, and short text compiles sooner.
     minify: true,
-    sourcemap: true,
     target: "node20",
-    rolldownOptions: { input: { index: "src/engine/index.ts" }, output: { chunkFileNames: "chunks/[name].js" } },
+    rolldownOptions: {
+      checks,
+      input: { index: "src/engine/index.ts" },
+      output: { chunkFileNames: "chunks/[name].js", codeSplitting: true },
+    },
   },
 };
 
 /** CommonJS, since Node takes longer to start an ES module and cannot give one a code cache. */
-const command: ViteUserConfig = {
-  ...library,
-  plugins: [codeCache()],
+const command: UserConfig = {
+  publicDir: false,
+  plugins: [notices(), codeCache()],
+  ssr: { noExternal: true },
   build: {
     outDir: "dist/node",
     minify: true,
     target: "node20",
     rolldownOptions: {
+      checks,
       input: { chartroom: "src/cli/launcher.ts", main: "src/cli/main.ts" },
       output: {
         format: "cjs",
@@ -56,7 +77,8 @@ const command: ViteUserConfig = {
   },
 };
 
-export default defineConfig(({ isSsrBuild, mode }) => ({
+export default defineConfig(({ isSsrBuild, mode, command: job }) => ({
+  // A build lists some two hundred files.
+  logLevel: job === "build" ? "warn" : "info",
   ...(isSsrBuild ? (mode === "command" ? command : library) : app),
-  test: { include: ["src/**/*.test.ts"], env: { TZ: "UTC" }, testTimeout: 60_000 },
 }));

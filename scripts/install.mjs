@@ -8,4 +8,6 @@ const installed = packagesIn("node_modules/.package-lock.json");
 const isStale = Object.entries(packagesIn("package-lock.json")).some(
   ([path, { version, optional }]) => path !== "" && !optional && installed[path]?.version !== version,
 );
-if (isStale) process.exitCode = spawnSync("npm ci --include=dev", { shell: true, stdio: "inherit" }).status ?? 1;
+// During `npm install --global`, npm would take this for a global install too.
+const command = "npm ci --include=dev --ignore-scripts --global=false --no-audit --no-fund";
+if (isStale) process.exitCode = spawnSync(command, { shell: true, stdio: "inherit" }).status ?? 1;
