@@ -1,6 +1,5 @@
 // Between the stores and the saved form of a workspace.
 import { create } from "zustand";
-import { memoized } from "../core/memoized.ts";
 import type { ValuesLayer } from "../engine/dialect.ts";
 import type { Settings } from "../worker/protocol.ts";
 import { editedSource } from "../workspace/chart.ts";
@@ -36,9 +35,8 @@ export const SAVED_STORES = [
   useView,
 ];
 
-// Storage knows by its identity that a large part has not changed, so each is converted once.
 // Fields are copied by name, so that nothing which a store gains slips into the format.
-const savedTexts = memoized((layers: readonly ValuesLayer[]) => layers.map(({ name, text }) => ({ name, text })));
+const savedTexts = (layers: readonly ValuesLayer[]) => layers.map(({ name, text }) => ({ name, text }));
 
 function savedSettings(settings: Settings): WorkspaceDocument["settings"] {
   const { releaseName, namespace, kubeVersion, helmVersion, apiVersions, isUpgrade, clusterObjects } = settings;
@@ -46,20 +44,16 @@ function savedSettings(settings: Settings): WorkspaceDocument["settings"] {
   return { releaseName, namespace, kubeVersion, helmVersion, apiVersions, isUpgrade, clusterObjects, ...picked };
 }
 
-export const savedChart = memoized(
-  ({ input, reference, saved }: LoadedChart): SavedChart =>
-    saved ?? { reference, source: savedSource(input), edits: [] },
-);
+export const savedChart = ({ input, reference, saved }: LoadedChart): SavedChart =>
+  saved ?? { reference, source: savedSource(input), edits: [] };
 
-const savedHeld = memoized((held: HeldBaseline): SavedHeldBaseline => {
+function savedHeld(held: HeldBaseline): SavedHeldBaseline {
   if (held.type === "pasted") return { type: held.type, text: held.text };
   const common = { label: held.label, values: savedTexts(held.values) };
   return held.type === "snapshot"
     ? { type: held.type, ...common, settings: savedSettings(held.settings) }
     : { type: held.type, ...common, chart: savedChart(held) };
-});
-
-const savedShelf = memoized((shelved: readonly HeldBaseline[]) => shelved.map(savedHeld));
+}
 
 function savedBaseline(baseline: Baseline, profiles: readonly Profile[]): SavedBaseline {
   if (isHeld(baseline)) return savedHeld(baseline);
@@ -113,7 +107,7 @@ export function captureDocument(chart: LoadedChart): WorkspaceDocument {
     })),
     settings: savedSettings(useSettings.getState()),
     baseline: savedBaseline(baseline, profiles),
-    shelved: savedShelf(shelved),
+    shelved: shelved.map(savedHeld),
     definitions: savedTexts(useDefinitions.getState().files),
     view: savedView(),
   };

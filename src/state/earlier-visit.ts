@@ -12,7 +12,7 @@ async function rowServedAs(servedId: string): Promise<Row | undefined> {
   await savesFinished();
   const place = tabState()?.place;
   const own = place && (await latestRow(place));
-  const isServed = (row: Row) => row.document.served?.id === servedId;
+  const isServed = (row: Row) => row.document?.served?.id === servedId;
   return own && isServed(own) ? own : (await recentRows()).find(isServed);
 }
 
@@ -35,14 +35,14 @@ function difference({ document, unsaved, contested }: OverDisk, onDisk: readonly
 export async function earlierVisit(servedId: string, layers: readonly OpenedLayer[], startOver: () => void) {
   const row = await rowServedAs(servedId).catch(() => undefined);
   const saved = row && (await readRow(row).catch(() => undefined));
-  if (!saved) return undefined;
+  if (!row || !saved) return undefined;
   const onDisk = layers.flatMap(({ binding, ...file }) => (binding ? [{ ...file, disk: binding.file }] : []));
   const merged = overDisk(saved, onDisk);
   const { restore, ...chart } = await loadDocument(merged.document, layers[0]?.binding?.token);
   return {
     // Edits come back over the files that they were made to. Following the disk then finds what has changed since.
     ...((saved.served?.isReplaced || chart.saved) && chart),
-    branch: new Branch(row),
+    branch: new Branch({ row, document: saved }),
     restore() {
       restore();
       const text = difference(merged, onDisk);

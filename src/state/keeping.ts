@@ -22,6 +22,9 @@ export const useKeeping = create<Keeping>(() => ({}));
 /** Beyond this storage is falling behind, and the next save waits. */
 const MOST_SAVES_UNDER_WAY = 4;
 
+/** A save that fails may carry the whole chart, which is too much to try at every key. */
+const RETRY_MILLISECONDS = 1000;
+
 let branch: Branch | undefined;
 let isDue = false;
 let persistence: Promise<boolean> | undefined;
@@ -67,7 +70,7 @@ async function save(into: Branch, chart: OpenChart): Promise<void> {
     change = { failure: error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "unavailable" };
   }
   if (into !== branch) return;
-  useKeeping.setState(change);
+  if (change.hasForked || change.failure !== useKeeping.getState().failure) useKeeping.setState(change);
   markPlace();
 }
 
@@ -85,8 +88,10 @@ function saveIfDue(): void {
 
 /** In the same task as the change, so that not even a crash comes between them. */
 export function saveSoon(): void {
+  if (isDue) return;
   isDue = true;
-  queueMicrotask(saveIfDue);
+  if (useKeeping.getState().failure) setTimeout(saveIfDue, RETRY_MILLISECONDS);
+  else queueMicrotask(saveIfDue);
 }
 
 for (const store of [useChart, ...SAVED_STORES]) store.subscribe(saveSoon);
@@ -98,6 +103,7 @@ export function keepIn(next: Branch | undefined): void {
   if (next === branch) return;
   branch = next;
   filed = undefined;
+  queueMicrotask(saveIfDue);
   useKeeping.setState({}, true);
   dropLinkFromAddress();
   queueMicrotask(markPlace);
@@ -116,7 +122,7 @@ export const markFiled = (document: WorkspaceDocument): void => void (filed = co
 /** Whether leaving the workspace would lose something. */
 export function isWorkAtRisk(): boolean {
   const { chart } = useChart.getState();
-  if (!chart || !(useKeeping.getState().failure || isDue)) return false;
+  if (!chart || !(useKeeping.getState().failure || isDue || branch?.hasUnsent)) return false;
   const document = captureDocument(chart);
   return !isBlank(document) && contentOf(document) !== filed;
 }

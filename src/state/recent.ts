@@ -32,7 +32,10 @@ async function asItIsNow({ key: [workspace, branch] }: Row): Promise<Row> {
   return row;
 }
 
-const loadRow = async (row: Row) => ({ ...(await loadDocument(await readRow(row))), branch: new Branch(row) });
+async function loadRow(row: Row) {
+  const document = await readRow(row);
+  return { ...(await loadDocument(document)), branch: new Branch({ row, document }) };
+}
 
 export const openRecent = (listed: Row): Promise<boolean> =>
   openWorkspace(titleOf(listed), async () => loadRow(await asItIsNow(listed)));

@@ -24,7 +24,8 @@ test("whatever tabs do, the last edit of each is in some workspace", async () =>
     await first.save(START, ABOUT);
     const reopened = async ({ place }) => {
       const row = await latestRow(place);
-      return { branch: new Branch(row), document: await readRow(row) };
+      const document = await readRow(row);
+      return { branch: new Branch({ row, document }), document };
     };
     const tabs = await Promise.all([first, first, first].map(reopened));
     const typed = [];
@@ -60,6 +61,18 @@ test("a chart is stored once, and for as long as a workspace has it", async () =
   expect(await charts()).toBe(0);
   await open.save(withText("still open in a tab", sameChart()), ABOUT);
   expect(await savedTexts()).toEqual(["still open in a tab"]);
+});
+
+test("a reopened workspace keeps its parts, and saves whole after another tab has deleted it", async () => {
+  await new Branch().save(withText("one"), ABOUT);
+  const [row] = await recentRows();
+  const document = await readRow(row);
+  const branch = new Branch({ row, document });
+  await branch.save(withText("two", document), ABOUT);
+  expect(await recentRows()).toMatchObject([{ parts: row.parts }]);
+  await tidy((await recentRows())[0]);
+  const forks = await Promise.all(["three", "four"].map((text) => branch.save(withText(text, document), ABOUT)));
+  expect([forks, await savedTexts()]).toEqual([[false, false], ["four"]]);
 });
 
 test("saves that fail leave the last one whole", async () => {

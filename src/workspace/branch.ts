@@ -1,8 +1,8 @@
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import { isSameContent } from "./chart.ts";
-import type { SavedChart, WorkspaceDocument } from "./document.ts";
-import { digestOf, PART_FIELDS } from "./parts.ts";
-import { database, keysBelow, type Place, type Row, type RowKey, updateRow } from "./store.ts";
+import type { WorkspaceDocument } from "./document.ts";
+import { digestOf, PART_FIELDS, type PartField } from "./parts.ts";
+import { type Database, database, keysBelow, type Place, type Row, type RowKey, updateRow } from "./store.ts";
 
 const newId = (): string => bytesToHex(randomBytes(12));
 
@@ -14,9 +14,19 @@ function isSame(a: unknown, b: unknown): boolean {
   return Object.keys({ ...a, ...b }).every((key) => isSame(Reflect.get(a, key), Reflect.get(b, key)));
 }
 
-type Content = Pick<Row, "document" | "parts" | "edits">;
+type Parts = Pick<WorkspaceDocument, PartField>;
 
-const workIn = ({ document, parts, edits }: Content) => ({ ...document, view: undefined, ...parts, edits });
+function split({ chart, baseline, shelved, definitions, ...document }: WorkspaceDocument) {
+  const parts: Parts = { chart: { ...chart, edits: [] }, baseline, shelved, definitions };
+  return { document, parts, edits: chart.edits.length > 0 ? chart.edits : undefined };
+}
+
+const workIn = ({ document, parts, edits }: Pick<Row, "document" | "parts" | "edits">) => ({
+  ...document,
+  view: undefined,
+  ...parts,
+  edits,
+});
 
 /**
  * One tab's saves of one workspace. Each writes a new row and deletes the row that it grew from, so tabs never overwrite
@@ -28,19 +38,21 @@ export class Branch {
   readonly #id = newId();
   readonly #origin: RowKey | undefined;
   #saves = 0;
+  #unsent = 0;
   /** The row that was last sent, unless that failed. */
   #latest: Row | undefined;
-  /** The parts that storage is taken to have. */
-  #parts: ReadonlySet<string>;
-  #unedited: SavedChart | undefined;
+  #digested: { parts: Parts; digests: Row["parts"] } | undefined;
+  /** The parts that storage has for as long as it has the row that the next save replaces. */
+  #stored: ReadonlySet<string>;
   #written = Promise.resolve(false);
   #turn: Promise<unknown> = Promise.resolve();
 
-  constructor(origin?: Row) {
-    this.#workspace = origin?.key[0] ?? newId();
-    this.#origin = origin?.key;
-    this.#latest = origin;
-    this.#parts = new Set(origin && Object.values(origin.parts));
+  constructor(origin?: { row: Row; document: WorkspaceDocument }) {
+    this.#workspace = origin?.row.key[0] ?? newId();
+    this.#origin = origin?.row.key;
+    this.#latest = origin?.row;
+    this.#digested = origin && { parts: split(origin.document).parts, digests: origin.row.parts };
+    this.#stored = new Set(origin && Object.values(origin.row.parts));
   }
 
   /** What `latestRow` needs to find this tab's work. */
@@ -48,34 +60,40 @@ export class Branch {
     return { workspace: this.#workspace, branch: this.#saves === 0 && this.#origin ? this.#origin[1] : this.#id };
   }
 
+  /** A save is still waiting for a digest or for the database, and would go with the tab. */
+  get hasUnsent(): boolean {
+    return this.#unsent > 0;
+  }
+
   /** Tells whether this save has parted ways with another tab, which carried on from the same row. */
   async save(whole: WorkspaceDocument, about: Pick<Row, "chart" | "isBlank">): Promise<boolean> {
-    const document = { ...whole, chart: this.#withoutEdits(whole.chart) };
-    const edits = whole.chart.edits.length > 0 ? whole.chart.edits : undefined;
+    const { document, parts, edits } = split(whole);
+    this.#unsent++;
     // Saves are sent in order, though a new part takes a while to digest.
     const sending = this.#turn.then(async () => {
-      const { chart: _chart, baseline: _baseline, shelved: _shelved, definitions: _definitions, ...rest } = document;
-      const digests = await Promise.all(PART_FIELDS.map(async (field) => [field, await digestOf(document[field])]));
-      const content = { document: rest, parts: Object.fromEntries(digests) as Row["parts"], edits };
+      const content = { document, parts: await this.#digestsOf(parts), edits };
       const latest = this.#latest;
-      if (latest && isSame(workIn(latest), workIn(content))) return { stored: this.#touch(latest, document) };
+      if (latest && isSame(workIn(latest), workIn(content))) return { stored: this.#touch(latest, document.view) };
       const key: RowKey = [this.#workspace, this.#id, ++this.#saves];
-      const open = await database();
-      this.#written = this.#write(open, { key, ...about, usedAt: Date.now(), ...content }, document);
+      this.#written = this.#write(await database(), { key, ...about, usedAt: Date.now(), ...content }, parts);
       return { stored: this.#written };
     });
-    this.#turn = sending.catch(() => undefined);
+    this.#turn = sending.catch(() => undefined).then(() => this.#unsent--);
     return (await sending).stored;
   }
 
-  /** The same object for as long as only the edits change, so that it is digested once. */
-  #withoutEdits(chart: SavedChart): SavedChart {
-    const known = this.#unedited;
-    if (known && known.source === chart.source && known.reference === chart.reference) return known;
-    return (this.#unedited = { ...chart, edits: [] });
+  async #digestsOf(parts: Parts): Promise<Row["parts"]> {
+    const known = this.#digested;
+    const digests = {} as Row["parts"];
+    for (const field of PART_FIELDS) {
+      const isKnown = known && isSame(known.parts[field], parts[field]);
+      digests[field] = isKnown ? known.digests[field] : await digestOf(parts[field]);
+    }
+    this.#digested = { parts, digests };
+    return digests;
   }
 
-  async #touch({ key }: Row, { view }: WorkspaceDocument): Promise<false> {
+  async #touch({ key }: Row, view: WorkspaceDocument["view"]): Promise<false> {
     // The view is no work, but it is not saved if the work before it was not.
     await this.#written;
     await updateRow(key, (row) => ({ ...row, usedAt: Date.now(), document: { ...row.document, view } })).catch(
@@ -84,40 +102,43 @@ export class Branch {
     return false;
   }
 
-  async #write(open: Awaited<ReturnType<typeof database>>, row: Row, document: WorkspaceDocument): Promise<boolean> {
+  async #write(open: Database, row: Row, parts: Parts): Promise<boolean> {
+    const missing = PART_FIELDS.filter((field) => !this.#stored.has(row.parts[field]));
+    const assumed = new Set(Object.values(row.parts).filter((key) => this.#stored.has(key)));
+    this.#stored = assumed;
     try {
       const transaction = open.transaction(["workspaces", "parts"], "readwrite");
-      const [workspaces, parts] = [transaction.objectStore("workspaces"), transaction.objectStore("parts")];
-      const count = () => workspaces.count(keysBelow(this.#workspace));
-      // The deletes come last, since a put that throws would leave them to be committed alone.
-      const stored = Promise.all([
-        count(),
-        Promise.all(
-          PART_FIELDS.map((field) => {
-            const key = row.parts[field];
-            return this.#parts.has(key) ? parts.getKey(key) : parts.put(document[field], key);
-          }),
-        ),
+      const workspaces = transaction.objectStore("workspaces");
+      const sent = Promise.all([
+        workspaces.getAllKeys(keysBelow(this.#workspace)),
+        ...missing.map((field) => transaction.objectStore("parts").put(parts[field], row.parts[field])),
         workspaces.put(row),
+        // The deletes come last, since a put that throws would leave them to be committed alone.
         workspaces.delete(IDBKeyRange.bound([this.#workspace, this.#id], row.key, false, true)),
         this.#origin && workspaces.delete(this.#origin),
-        count(),
         transaction.done,
       ]);
       transaction.commit();
       this.#latest = row;
-      const [before, found, , , , after] = await stored.catch((error: unknown) => {
+      const [before] = await sent.catch((error: unknown) => {
         throw transaction.error ?? error;
       });
+      const hadParent = before.some((key) => key[1] === this.#id || isSame(key, this.#origin));
+      // Another tab has deleted that row or carried on from it, and its parts may have gone with it.
+      if (!hadParent && assumed.size > 0) await putParts(open, row, parts);
       // Not before, or a save that follows a failed one would put a row without its parts in place of a whole one.
-      this.#parts = new Set(found.filter((key) => key !== undefined));
-      // Another tab has deleted the workspace, and its parts with it.
-      if (found.includes(undefined) && this.#latest === row) await this.#write(open, row, document);
-      return before > 0 && after > before;
+      const newest = Object.values(this.#latest?.parts ?? {});
+      this.#stored = new Set([...this.#stored, ...Object.values(row.parts).filter((key) => newest.includes(key))]);
+      return !hadParent && before.length > 0;
     } catch (error) {
       if (this.#latest === row) this.#latest = undefined;
-      this.#parts = new Set();
+      this.#stored = new Set();
       throw error;
     }
   }
+}
+
+async function putParts(open: Database, row: Row, parts: Parts): Promise<void> {
+  const { store, done } = open.transaction("parts", "readwrite");
+  await Promise.all([done, ...PART_FIELDS.map((field) => store.put(parts[field], row.parts[field]))]);
 }

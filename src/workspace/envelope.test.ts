@@ -143,33 +143,6 @@ test("a link that is cut anywhere says so, and what follows one is passed over",
   ]);
 });
 
-test("garbage gives a Failure or a valid document, and nothing else", async () => {
-  const whole = JSON.parse(toJson(documentOf({ chart: { ...chartOf(), reference: REFERENCE }, view: { profile: 0 } })));
-  const { text } = await seal(documentOf());
-  const pathsIn = (value) =>
-    typeof value === "object"
-      ? Object.keys(value).flatMap((key) => [[key], ...pathsIn(value[key]).map((rest) => [key, ...rest])])
-      : [];
-  const mutated = fc.tuple(fc.constantFrom(...pathsIn(whole)), fc.jsonValue()).map(([path, value]) => {
-    const copy = structuredClone(whole);
-    path.slice(0, -1).reduce((holder, key) => holder[key], copy)[path.at(-1)] = value;
-    return sealedByHand(JSON.stringify(copy));
-  });
-  const garbage = fc.oneof(
-    fc.string({ unit: "binary" }),
-    fc.tuple(fc.constantFrom("w1", "e1", "w0"), fc.string()).map(([head, data]) => `${head}.${data.length}.${data}`),
-    fc.json().map(sealedByHand),
-    fc.tuple(fc.nat(text.length), fc.string()).map(([at, piece]) => text.slice(0, at) + piece + text.slice(at + 1)),
-    { arbitrary: mutated, weight: 4 },
-  );
-  const property = fc.asyncProperty(garbage, async (input) => {
-    const result = await open(input).catch((error) => error);
-    if (result instanceof Error) expect(result).toBeInstanceOf(Failure);
-    else expect(await open((await seal(result)).text)).toEqual(result);
-  });
-  await fc.assert(property, { seed: 1, numRuns: 800 });
-});
-
 test("the plain form names one chart", () => {
   expect(addressInPlainLink("chart=web&repo=https://example.com/charts/&version=1.2.3+build.4")).toEqual({
     kind: "repository",

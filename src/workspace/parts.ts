@@ -1,7 +1,6 @@
 // The large and seldom changed fields of a document are stored apart from it, once each, under their digests.
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { memoized } from "../core/memoized.ts";
 import type { WorkspaceDocument } from "./document.ts";
 
 export const PART_FIELDS = [
@@ -16,7 +15,7 @@ export type PartField = (typeof PART_FIELDS)[number];
 /** A few milliseconds of hashing. WebCrypto would spare the pauses, but a page on plain HTTP does not get it. */
 const BYTES_BETWEEN_PAUSES = 1024 * 1024;
 
-async function hashed(part: object): Promise<string> {
+export async function digestOf(part: object): Promise<string> {
   const contents: Uint8Array[] = [];
   const outline = JSON.stringify(part, (_, value: unknown) => {
     if (!(value instanceof Uint8Array)) return value;
@@ -36,6 +35,3 @@ async function hashed(part: object): Promise<string> {
   }
   return bytesToHex(hash.digest());
 }
-
-/** Worked out once for each object, so a part that has not changed must keep its identity. */
-export const digestOf = memoized(hashed);

@@ -1,6 +1,7 @@
 // The workspaces that this browser keeps, in IndexedDB.
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import { readDocument, type SavedChart, type WorkspaceDocument } from "./document.ts";
+import * as v from "valibot";
+import { damaged, readDocument, type SavedChart, type WorkspaceDocument } from "./document.ts";
 import type { PartField } from "./parts.ts";
 
 /** Each tab that changes a workspace writes a branch of its own, and counts its saves. */
@@ -30,11 +31,13 @@ interface Schema extends DBSchema {
   parts: { key: string; value: object };
 }
 
-let connection: Promise<IDBPDatabase<Schema>> | undefined;
+export type Database = IDBPDatabase<Schema>;
+
+let connection: Promise<Database> | undefined;
 
 const disconnect = (): void => void (connection = undefined);
 
-export async function database(): Promise<IDBPDatabase<Schema>> {
+export async function database(): Promise<Database> {
   const opening = (connection ??= openDB<Schema>("chartroom", 1, {
     upgrade(created) {
       created.createObjectStore("workspaces", { keyPath: "key" });
@@ -54,7 +57,37 @@ export async function database(): Promise<IDBPDatabase<Schema>> {
 /** An array sorts after every text and number. */
 export const keysBelow = (...prefix: string[]): IDBKeyRange => IDBKeyRange.bound(prefix, [...prefix, []]);
 
-const newestFirst = (rows: Row[]): Row[] => rows.sort((a, b) => b.usedAt - a.usedAt);
+const named = v.array(v.object({ name: v.string() }));
+
+const keySchema = v.strictTuple([v.string(), v.string(), v.number()]);
+const partsSchema = v.record(v.string(), v.string());
+
+/** As much of a row as the list shows. `readDocument` checks the rest when it is opened. */
+const listedSchema = v.object({
+  chart: v.string(),
+  usedAt: v.pipe(v.number(), v.minValue(0), v.maxValue(8.64e15)),
+  parts: partsSchema,
+  document: v.object({
+    name: v.optional(v.string()),
+    files: named,
+    profiles: named,
+    settings: v.object({ releaseName: v.string() }),
+  }),
+});
+
+/** A damaged row, or one of a later release, is listed so that it can be deleted. Opening it says what is wrong. */
+function listed(row: Row): Row {
+  if (v.safeParse(listedSchema, row).success) return row;
+  const document = { name: "", files: [], profiles: [], settings: { releaseName: "" } };
+  const parts = v.safeParse(partsSchema, row.parts).success ? row.parts : {};
+  return { key: row.key, chart: "Unreadable workspace", usedAt: 0, isBlank: false, document, parts } as unknown as Row;
+}
+
+const newestFirst = (rows: Row[]): Row[] =>
+  rows
+    .filter(({ key }) => v.is(keySchema, key))
+    .map(listed)
+    .sort((a, b) => b.usedAt - a.usedAt);
 
 /** Of the times that one chart was only looked at, all but the last. */
 function repeatsAmong(rows: readonly Row[]): Set<Row> {
@@ -70,11 +103,13 @@ export async function recentRows(): Promise<Row[]> {
 
 /** What that branch saved last or, if another has carried on from it, the workspace as it was last used. */
 export async function latestRow({ workspace, branch }: Place): Promise<Row | undefined> {
-  const rows = newestFirst(await (await database()).getAll("workspaces", keysBelow(workspace)));
-  return rows.find(({ key }) => key[1] === branch) ?? rows[0];
+  const rows = await (await database()).getAll("workspaces", keysBelow(workspace));
+  const [newest] = newestFirst(rows);
+  return rows.find(({ key }) => key[1] === branch) ?? rows.find(({ key }) => key === newest?.key);
 }
 
 export async function readRow(row: Row): Promise<WorkspaceDocument> {
+  if (!v.safeParse(partsSchema, row.parts).success) throw damaged("workspace", "it does not name its parts");
   const { store } = (await database()).transaction("parts");
   const parts = await Promise.all(Object.entries(row.parts).map(async ([field, key]) => [field, await store.get(key)]));
   const document = { ...row.document, ...Object.fromEntries(parts) };
