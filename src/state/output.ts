@@ -22,6 +22,8 @@ export interface Comparison {
   state: BaselineState;
   showsCredentials: boolean;
   diffs: readonly ResourceDiff[];
+  /** Some diffs are still those of an earlier edit. */
+  isPartial: boolean;
 }
 
 export interface Output {
@@ -71,6 +73,7 @@ const updated = (
     showsCredentials,
     state: replaceEqualDeep(output?.comparison.state, update.baseline),
     diffs: applyDelta(output?.comparison.diffs ?? [], update.diffs),
+    isPartial: update.isPartial,
   },
   release: replaceEqualDeep(output?.release, releaseOf(settings)),
   notes: update.notes,
@@ -99,7 +102,7 @@ export function showReply(
 export function showRestOfDiffs(rest: Delta<ResourceDiff>): void {
   const { output } = useOutput.getState();
   if (!output) return;
-  const comparison = { ...output.comparison, diffs: applyDelta(output.comparison.diffs, rest) };
+  const comparison = { ...output.comparison, diffs: applyDelta(output.comparison.diffs, rest), isPartial: false };
   useOutput.setState({ output: { ...output, comparison } });
 }
 

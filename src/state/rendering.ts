@@ -16,6 +16,7 @@ import { queryClient } from "./queries.ts";
 import { useCopies } from "./saving.ts";
 import { useSettings } from "./settings.ts";
 import { settleSoon, unsettle, useSettled } from "./settled.ts";
+import { useView } from "./view.ts";
 
 interface Judged {
   /** Counts all that leads to a render. */
@@ -48,7 +49,6 @@ class RenderLoop {
   readonly #chart: OpenChart;
   #firstWorkingValues: readonly ValuesLayer[] | undefined;
   #source: BaselineSource | undefined;
-  #isPartial = false;
   #running = false;
   #outdated = false;
 
@@ -68,10 +68,10 @@ class RenderLoop {
     }
     this.#running = false;
     if (!this.#isCurrent()) return;
-    const { status, isBehind } = useOutput.getState();
+    const { status, isBehind, output } = useOutput.getState();
     if (isBehind) useOutput.setState({ isBehind: false });
     if (status === "stopped") return;
-    if (this.#isPartial) await this.#finishThenSettle();
+    if (output?.comparison.isPartial) await this.#finishThenSettle();
     else this.#settle();
   }
 
@@ -98,11 +98,11 @@ class RenderLoop {
     const request = this.request();
     const { baseline } = useBaseline.getState();
     const slow = setTimeout(() => useOutput.setState({ isBehind: true }), BEHIND_AFTER_MILLISECONDS);
-    const reply = await this.#chart.worker.render(request).catch((error: Error) => error);
+    const isDiffHidden = useView.getState().outputTab !== "diff";
+    const reply = await this.#chart.worker.render({ ...request, isDiffHidden }).catch((error: Error) => error);
     clearTimeout(slow);
     if (!this.#isCurrent()) return;
     if (reply instanceof Error) return showStopped(reply.message);
-    this.#isPartial = reply.update?.isPartial ?? this.#isPartial;
     if (reply.update?.baseline.type === "requested") this.#firstWorkingValues = request.values;
     // Errors about text that has changed since would point at the wrong place. Output builds on the reply before.
     if (reply.update || !this.#outdated) showReply(reply, request, baseline);
