@@ -3,12 +3,11 @@ import fc from "fast-check";
 
 /** What means something to one parser or another. */
 const TOKENS = [
-  ...String.raw`{{ }} {{- -}} /* */ { } [ ] ( ) < > " ' """ \ \u \x \0 \ud800 | >- : := = , . .. $ & &a *a * ? !! ! # - --- + ^ ~ % @ / <<: (? 0x 1e null __proto__ constructor`.split(
-    " ",
-  ),
-  ...[" ", "\n", "\n  ", "\r", "\t", "`", "\0", "\x85", "\xff", "\u2028", "\ufeff", "\ud83d", "😀"],
-  ...["-1", "2147483648", "9".repeat(20), "9".repeat(400), "1e999"],
-];
+  String.raw`{{ }} {{- -}} /* */ { } [ ] ( ) < > " ' """ \ \u \x \0 \ud800 | >- : := = , . .. $ & &a *a *`.split(" "),
+  "? !! ! # - --- + ^ ~ % @ / <<: (? 0x 1e null __proto__ constructor".split(" "),
+  [" ", "\n", "\n  ", "\r", "\t", "`", "\0", "\x85", "\xff", "\u2028", "\ufeff", "\ud83d", "😀"],
+  ["-1", "2147483648", "9".repeat(20), "9".repeat(400), "1e999"],
+].flat();
 
 /** The most is past any recursion that the stack allows. */
 const COUNTS = [2, 3, 3, 40, 40, 499, 1200, 12_000];
@@ -98,10 +97,12 @@ export const fuzz = <Input>(
   check: (input: Input) => unknown,
 ): Promise<void> =>
   fc.assert(
-    fc.asyncProperty(inputs, async (input) => void (await check(input))),
+    fc.asyncProperty(inputs, async (input) => {
+      await check(input);
+    }),
     {
-      seed: Number(process.env.FUZZ_SEED ?? 1),
-      numRuns: runs * Number(process.env.FUZZ_FACTOR ?? 1),
+      seed: Number(import.meta.env.FUZZ_SEED ?? 1),
+      numRuns: runs * Number(import.meta.env.FUZZ_FACTOR ?? 1),
       endOnFailure: true,
     },
   );

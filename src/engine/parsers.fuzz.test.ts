@@ -24,7 +24,7 @@ const literalsIn = (file) =>
     .map(([, raw, quoted]) => raw ?? quoted.replaceAll("\\n", "\n").replace(/\\(["\\])/g, "$1"))
     .filter((text) => !text.startsWith("%"));
 
-const withHelm = (inputs) => fc.tuple(inputs, fc.constantFrom(3, 4));
+const withHelm = <Input>(inputs: fc.Arbitrary<Input>) => fc.tuple(inputs, fc.constantFrom(3, 4));
 
 async function expectAnswer(files, options) {
   const { manifest, diagnostics } = await demo(files).render({ ...FIXED, ...options });
