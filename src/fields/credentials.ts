@@ -37,6 +37,10 @@ export function isCredential(path: ValuePath, value: Value | undefined, landing?
   return text !== "" && !text.includes("\n") && findInValue([], text).length > 0;
 }
 
+/** The shape knows only the chart's defaults, so what the user has added or typed is judged too. */
+export const isSecret = ({ path, shape }: { path: ValuePath; shape: Shape | undefined }, value: Value): boolean =>
+  shape?.meaning === "credential" || isCredential(path, value, shape?.landing);
+
 /** `shape` is that of the values as a whole, and adds the values that land in a Secret. */
 export const credentialsInValues = (text: string, shape?: Shape, known?: Known): Credential[] =>
   findCredentials(text, { known, roleOf: shape && rolesIn(shape) });

@@ -94,18 +94,18 @@ export const readSections = (text: string, reading: ManifestsReading): Map<strin
 const REMEMBERED = 12;
 const recent: { text: string; reading: Reading; outcome: Outcome<ValueMap> }[] = [];
 
+/** The text of the nearest length is likeliest to be this one before an edit. */
+function likeliestBefore({ length }: string): ValueMap | undefined {
+  const distance = ({ text }: { text: string }) => Math.abs(text.length - length);
+  return recent.filter(({ outcome }) => outcome.value).sort((a, b) => distance(a) - distance(b))[0]?.outcome.value;
+}
+
 /** A whole values file, of which Helm 4 merges the documents and Helm 3 reads the first. */
 export function readValuesFile(text: string, reading: Reading = 4): Outcome<ValueMap> {
   const index = recent.findIndex((entry) => entry.text === text && entry.reading === reading);
-  const known = index < 0 ? undefined : recent.splice(index, 1)[0];
-  // The text of the nearest length is likeliest to be this one before an edit.
-  const distance = (other: string) => Math.abs(other.length - text.length);
-  const nearest = recent.filter(({ outcome }) => outcome.value).sort((a, b) => distance(a.text) - distance(b.text))[0];
-  const entry = known ?? {
-    text,
-    reading,
-    outcome: attempt(text, (source) => valuesOf(source, reading, nearest?.outcome.value)),
-  };
-  if (recent.unshift(entry) > REMEMBERED) recent.pop();
-  return entry.outcome;
+  const known = index < 0 ? undefined : recent.splice(index, 1)[0]!.outcome;
+  const outcome = known ?? attempt(text, (source) => valuesOf(source, reading, likeliestBefore(text)));
+  // The caller's own string is kept, since comparing a string with itself costs nothing.
+  if (recent.unshift({ text, reading, outcome }) > REMEMBERED) recent.pop();
+  return outcome;
 }

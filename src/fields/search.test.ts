@@ -40,3 +40,35 @@ test("any one slip in a word is forgiven", () => {
   };
   expect(fc.check(fc.property(slip, isForgiven), { seed: 1, numRuns: 500 }).counterexample).toBeNull();
 });
+
+const stack = resolveNodes(
+  treeOf({
+    values: `rules: {PrometheusRemoteStorageFailures: true, PrometheusRejectedResources: true}
+grafana:
+  admin: {passwordKey: a}
+  adminPassword: b
+  policy:
+    # Lets traffic reach Grafana
+    ingress: true
+  ingress: {enabled: false}
+prometheus-exporter: {resources: {}}
+prometheus:
+  prometheusSpec:
+    resources: {}
+    storageSpec: {}
+    #  storageClassName: gluster
+`,
+  }),
+  [],
+  0,
+);
+
+test.each([
+  ["prometheus storage", "prometheus.prometheusSpec.storageSpec"],
+  ["resources prometheus", "prometheus.prometheusSpec.resources"],
+  ["grafana password", "grafana.adminPassword"],
+  ["grafana ingress", "grafana.ingress"],
+  ["storageClass", "prometheus.prometheusSpec.storageSpec"],
+  ["--set grafana.ingress.enabled=true", "grafana.ingress.enabled"],
+  ["$.Values.grafana.admin", "grafana.admin"],
+])("the best match of %s is %s", (query, name) => expect(searchNodes(stack, query).nodes[0]?.name).toBe(name));

@@ -22,7 +22,7 @@ const wordsOf = memoized((node: FormNode): Words => ({
   path: normalised(node.name),
   key: String(node.path.at(-1)).toLowerCase(),
   value: isCollection(node.value) ? "" : normalised(String(node.value ?? "")),
-  help: `${node.shape?.title ?? ""} ${node.field?.help.text ?? ""}`.toLowerCase(),
+  help: `${node.shape?.title ?? ""} ${node.field?.help.text ?? ""} ${node.field?.help.example ?? ""}`.toLowerCase(),
   parts: undefined,
 }));
 
@@ -36,19 +36,21 @@ const wordsBelow = memoized((root: FormNode): Words[] => {
   return all;
 });
 
-/** Zero if the term is nowhere. */
-function termScore({ path, key, value, help }: Words, term: string): number {
-  if (path === term) return 1000;
-  const at = path.lastIndexOf(term);
-  if (at >= 0) {
-    const startsKey = at === 0 || path[at - 1] === ".";
+/** Zero where the term is nowhere. Beside other terms, one that names a section asks for what is in it. */
+function literalScorer(term: string, isAlone: boolean): (words: Words) => number {
+  const [asTop, asSection] = [`${term}.`, `.${term}.`];
+  return ({ path, key, value, help }) => {
+    if (path === term) return 1000;
+    const inText = value === term ? 50 : value.includes(term) ? 30 : help.includes(term) ? 20 : 0;
+    const at = path.lastIndexOf(term);
+    if (at < 0) return inText;
     const end = at + term.length;
-    const touchesOwnKey = end > path.length - key.length;
-    if (touchesOwnKey) return 60 + (startsKey ? 20 : 0) + (end === path.length ? 10 : 0);
-    if (!value.includes(term) && !help.includes(term)) return startsKey && path[end] === "." ? 25 : 10;
-  }
-  if (value.includes(term)) return value === term ? 50 : 30;
-  return help.includes(term) ? 20 + (at >= 0 ? 8 : 0) : 0;
+    const inSection = path.startsWith(asTop) ? 70 : path.includes(asSection) ? 55 : 0;
+    // A key is mostly what its last word says: `adminPassword` is a password, and `passwordKey` is none.
+    const edges = (at === 0 || path[at - 1] === "." ? 5 : 0) + (end === path.length ? 10 : 0);
+    const inKey = end > path.length - key.length ? 45 + edges + 30 * Math.min(term.length / key.length, 1) : 0;
+    return Math.max(inKey, isAlone ? inSection / 3 : inSection, inText + 8);
+  };
 }
 
 function fuzzyScorer(term: string): (words: Words) => number {
@@ -66,6 +68,13 @@ function fuzzyScorer(term: string): (words: Words) => number {
   };
 }
 
+/** People paste paths from templates and commands: `.Values.a.b`, `--set a.b=1`. Any other query is only trimmed. */
+export const pathIn = (query: string): string =>
+  query
+    .trim()
+    .replace(/^(?:--set\S* +|\$?\.values\.)/i, "")
+    .replace(/^([\w-]+\.[^\s=]+)=.*/, "$1");
+
 export interface Matches {
   /** Best first. */
   nodes: FormNode[];
@@ -74,14 +83,12 @@ export interface Matches {
 }
 
 /**
- * The nodes whose path, value or help holds every word of the query. A word that none holds is taken as misspelt, or
+ * The nodes whose path, value, help or example holds every word of the query. A word that none holds is taken as misspelt, or
  * as the beginnings of the words of a path.
  */
 export function searchNodes(root: FormNode, query: string): Matches {
-  const exact = query.trim();
-  const terms = normalised(exact)
-    .replace(/^\.values\./, "")
-    .split(/\s+/);
+  const exact = pathIn(query);
+  const terms = normalised(exact).split(/\s+/);
   const all = wordsBelow(root);
 
   // Of equal matches the shallower is likelier to be the one that was meant.
@@ -89,11 +96,12 @@ export function searchNodes(root: FormNode, query: string): Matches {
   let matches = Array.from(all.keys());
   let isFuzzy = false;
   for (const term of new Set(terms)) {
-    const isLiteral = all.some((words) => termScore(words, term));
-    const scoreOf = isLiteral ? termScore : fuzzyScorer(term);
+    const literal = literalScorer(term, terms.length === 1);
+    const isLiteral = all.some(literal);
+    const scoreOf = isLiteral ? literal : fuzzyScorer(term);
     isFuzzy ||= !isLiteral;
     matches = matches.filter((at) => {
-      const score = all[at]!.node.name === exact ? Number.MAX_SAFE_INTEGER : scoreOf(all[at]!, term);
+      const score = all[at]!.node.name === exact ? Number.MAX_SAFE_INTEGER : scoreOf(all[at]!);
       scores[at]! += score;
       return score > 0;
     });

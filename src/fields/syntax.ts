@@ -58,7 +58,15 @@ export function afterBlanks(text: string, offset: number): number {
   }
 }
 
-export function documentsOf(text: string): SyntaxDocument[] {
+let latest: { text: string; documents: readonly SyntaxDocument[] } | undefined;
+
+/** Each key of a run of typing is applied to one and the same text, which is cut up only once. */
+export function documentsOf(text: string): readonly SyntaxDocument[] {
+  if (latest?.text !== text) latest = { text, documents: cutIntoDocuments(text) };
+  return latest.documents;
+}
+
+function cutIntoDocuments(text: string): SyntaxDocument[] {
   const documentAt = (head: number, limit: number): SyntaxDocument => {
     const value = once(() => blockValue(text, head, limit, 0));
     return { key: undefined, inFlow: false, start: head, head, limit, value };

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { shallow } from "zustand/shallow";
+import { counted } from "../fields/guides/guide.ts";
 import type { Value } from "../fields/value.ts";
 import { useChart } from "./chart.ts";
 import { useLayers } from "./layers.ts";
@@ -26,8 +27,6 @@ export function stacksAround(fileId: number): { below: ValuesFile[]; above: Valu
   });
 }
 
-export const countOfValues = (count: number): string => `${count.toLocaleString("en")} value${count === 1 ? "" : "s"}`;
-
 /** All that the comparison of outputs rests on. */
 function premises(): unknown[] {
   const { files, profiles, profileId } = useLayers.getState();
@@ -52,6 +51,6 @@ export async function reduceToDifferences({ id, name, text }: ValuesFile, defaul
   select(profile.fileIds.indexOf(id));
   setText(result.text);
   withdrawOffer(id);
-  const kept = result.kept > 0 ? ` Kept ${countOfValues(result.kept)} that it or an alias may depend on.` : "";
-  notify("success", `Removed ${countOfValues(result.removed)} from ${name}. The output is the same.${kept}`);
+  const kept = result.kept > 0 ? ` Kept ${counted(result.kept, "value")} that it or an alias may depend on.` : "";
+  notify("success", `Removed ${counted(result.removed, "value")} from ${name}. The output is the same.${kept}`);
 }

@@ -3,6 +3,7 @@ import { useLayers } from "../../state/layers.ts";
 import { useProblems } from "../../state/problems.ts";
 import { useReveal } from "../../state/reveal.ts";
 import { useTheme } from "../../state/theme.ts";
+import { useView } from "../../state/view.ts";
 import { createEditor, editor } from "../../ui/monaco/monaco.ts";
 import { applyEditorTheme } from "../../ui/monaco/theme.ts";
 import { ASSISTANCE_OPTIONS, useAssistance } from "./assistance.ts";
@@ -18,6 +19,7 @@ export default function ValuesEditor() {
   const theme = useTheme();
   const diagnostics = useProblems();
   const active = useLayers((state) => state.active);
+  const isInSight = useView(({ valuesTab }) => valuesTab === "yaml");
   const { target, done } = useReveal();
 
   useLayoutEffect(() => applyEditorTheme(theme), [theme]);
@@ -45,9 +47,10 @@ export default function ValuesEditor() {
 
   useEffect(() => {
     const model = view.current?.getModel();
-    if (model) showMarkers(model, diagnostics, active);
-    return offerFixes(diagnostics, active);
-  }, [diagnostics, active]);
+    if (!model || !isInSight) return undefined;
+    showMarkers(model, diagnostics, active);
+    return offerFixes(model, diagnostics, active);
+  }, [diagnostics, active, isInSight]);
 
   useEffect(() => {
     if (!target || !("line" in target) || target.layer !== active) return undefined;

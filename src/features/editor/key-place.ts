@@ -11,7 +11,7 @@ interface KeyPlace {
 
 /** Gives a finder of the key at a path in `text` or, if the file lacks that, of the nearest key above it. */
 export function keyFinder(text: string): (path: ValuePath) => KeyPlace | undefined {
-  let documents: Entry[] | undefined;
+  let documents: readonly Entry[] | undefined;
   return (path) => {
     let best: KeyPlace | undefined;
     for (const document of (documents ??= readValuesFile(text).error ? [] : documentsOf(text))) {

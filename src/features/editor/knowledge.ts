@@ -3,6 +3,7 @@ import { exampleValue } from "../../fields/example.ts";
 import { pathName } from "../../fields/path.ts";
 import { childShape, type Shape, type ValueType } from "../../fields/shape.ts";
 import type { Field, FieldTree } from "../../fields/tree.ts";
+import { typesOf as declaredTypesOf } from "../../fields/starting-value.ts";
 import { typeOfValue } from "../../fields/value-type.ts";
 import { childOf, isList, type Key, type Value } from "../../fields/value.ts";
 
@@ -39,12 +40,9 @@ export function knowledgeAt(tree: FieldTree, path: ValuePath): Knowledge {
 
 /** The declared types or else that of the first sample, without null. */
 export function typesOf({ shape, samples }: Knowledge): ValueType[] {
-  const declared = shape?.types ?? (shape?.properties ? ["map"] : undefined);
-  const sampled = samples
-    .filter((sample) => sample !== null)
-    .slice(0, 1)
-    .map(typeOfValue);
-  return (declared ?? sampled).filter((type) => type !== "null");
+  const declared = declaredTypesOf(shape);
+  const sample = samples.find((each) => each !== null);
+  return declared.length > 0 || sample === undefined ? declared : [typeOfValue(sample)];
 }
 
 export const descriptionOf = ({ field, shape }: Knowledge): string =>

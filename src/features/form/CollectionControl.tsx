@@ -1,5 +1,6 @@
 import { Plus } from "lucide-react";
 import type { FormNode } from "../../fields/nodes.ts";
+import { pathName } from "../../fields/path.ts";
 import { nextItem, typesOf } from "../../fields/starting-value.ts";
 import { childOf, isCollection, isList, isMap, type Value } from "../../fields/value.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -32,7 +33,9 @@ export function CollectionControl({ node, view, disabled }: { node: FormNode; vi
     const itemPath = [...path, children.length];
     actions.set(itemPath, item);
     actions.setView(node, "open");
-    actions.focus([...itemPath, ...(isMap(item) ? [...item.keys()].slice(0, 1) : [])]);
+    // An empty map is of no use until it has a key.
+    if (isMap(item) && item.size === 0) actions.askForKey({ name: pathName(itemPath) });
+    else actions.focus([...itemPath, ...(isMap(item) ? [...item.keys()].slice(0, 1) : [])]);
   };
   const last = children.at(-1);
   const next = () => (takesItems ? nextItem(shape?.items, last?.value) : undefined);

@@ -6,6 +6,7 @@ import { namesAlong } from "../../fields/path.ts";
 import { endTyping } from "../../state/edits.ts";
 import type { Problem } from "../../state/problems.ts";
 import { useFormActions } from "./context.ts";
+import { arrowStep } from "./keys.ts";
 import { NewKeyRow } from "./NewKeyRow.tsx";
 import type { Problems } from "./problems.ts";
 import { newKeyRowKey, type Row } from "./rows.ts";
@@ -108,7 +109,7 @@ export function RowList({ problems, rows, view, locked, dispatch, onScrolled }: 
   });
 
   const onKeyDown = (event: KeyboardEvent) => {
-    const step = event.key === "ArrowDown" ? 1 : event.key === "ArrowUp" ? -1 : 0;
+    const step = arrowStep(event);
     const { target } = event;
     if (
       step === 0 ||

@@ -1,7 +1,9 @@
 import { Check, ChevronDown, Dices, Eye, EyeOff } from "lucide-react";
 import { useState, type ChangeEvent, type ClipboardEvent, type KeyboardEvent } from "react";
+import { isSecret } from "../../fields/credentials.ts";
 import { isInList, type FormNode } from "../../fields/nodes.ts";
 import { expectationOfKey, readTyped, type Expectation } from "../../fields/quoting.ts";
+import { rangeInWords } from "../../fields/shape.ts";
 import { typesOf } from "../../fields/starting-value.ts";
 import { isCollection, type Scalar } from "../../fields/value.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -9,12 +11,11 @@ import { classes } from "../../ui/classes.ts";
 import { TextArea, TextField } from "../../ui/TextField.tsx";
 import { ActionMenu } from "./ActionMenu.tsx";
 import { blankLabel } from "./blanks.ts";
-import { boundsOf } from "./bounds.ts";
 import { useFormActions } from "./context.ts";
 import controlStyles from "./Controls.module.css";
 import styles from "./Row.module.css";
 import type { ControlProps } from "./ScalarControl.tsx";
-import { generateSecret, isSecret, maskedSummary } from "./secrets.ts";
+import { generateSecret, maskedSummary } from "./secrets.ts";
 import { summary } from "./summary.ts";
 
 function expectationOf({ value, chartDefault, path, shape }: FormNode): Expectation {
@@ -135,7 +136,11 @@ export function TextControl({ node, value, onTyping, ...rest }: TextControlProps
   };
   const suggestions = isCredential ? [] : (shape?.suggestions ?? []);
   const bounds =
-    current.expected === "number" && suggestions.length === 0 && !isCredential && text.length < 6 && boundsOf(node);
+    current.expected === "number" &&
+    suggestions.length === 0 &&
+    !isCredential &&
+    text.length < 6 &&
+    rangeInWords(shape?.minimum, shape?.maximum);
   return (
     <div className={controlStyles.adorned} data-buttons={isCredential ? 2 : Math.min(suggestions.length, 1)}>
       <TextField

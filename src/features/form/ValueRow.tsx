@@ -9,7 +9,6 @@ import { Badge } from "../../ui/Badge.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { classes } from "../../ui/classes.ts";
 import { blankNote } from "./blanks.ts";
-import { breachOf } from "./bounds.ts";
 import { CollectionControl, awaitsEntries } from "./CollectionControl.tsx";
 import { useFormActions } from "./context.ts";
 import controlStyles from "./Controls.module.css";
@@ -17,6 +16,7 @@ import { DroppedItems } from "./DroppedItems.tsx";
 import { editorFor } from "./editors/index.tsx";
 import { canBeNamed, itemMove } from "./entries.ts";
 import { HelpText } from "./HelpText.tsx";
+import { arrowStep } from "./keys.ts";
 import { NamePrompt, type Naming } from "./NamePrompt.tsx";
 import { Origin } from "./Origin.tsx";
 import styles from "./Row.module.css";
@@ -53,7 +53,6 @@ export const ValueRow = memo(function ValueRow(props: ValueRowProps) {
   // An edit to a value that a higher layer sets would have no effect.
   const isOverridden = useLayers(({ active }) => (node.setBy ?? -1) > active) && !(isSection && value instanceof Map);
   const disabled = locked || isOverridden;
-  const breach = problems?.length ? undefined : breachOf(node);
   const note = blankNote(node);
   const control = {
     node,
@@ -69,7 +68,7 @@ export const ValueRow = memo(function ValueRow(props: ValueRowProps) {
   const onKeyDown = (event: KeyboardEvent) => {
     if (disabled || naming || event.defaultPrevented) return;
     if (event.key === "F2" && canBeNamed(node)) setNaming("Rename");
-    const step = event.key === "ArrowDown" ? 1 : event.key === "ArrowUp" ? -1 : 0;
+    const step = arrowStep(event);
     if (!event.altKey || step === 0 || !isInList(node)) return;
     event.preventDefault();
     itemMove(actions, path, step)?.();
@@ -144,10 +143,11 @@ export const ValueRow = memo(function ValueRow(props: ValueRowProps) {
       )}
 
       <div id={notesId} className={styles.notes}>
-        {problems?.map((problem, index) => (
-          <ProblemNote key={index} problem={problem} />
-        ))}
-        {breach && <ProblemNote problem={{ severity: "warning", message: breach }} />}
+        <div aria-live={showsEffect ? "polite" : undefined}>
+          {problems?.map((problem, index) => (
+            <ProblemNote key={index} {...problem} />
+          ))}
+        </div>
         {note && <p className={controlStyles.note}>{note}</p>}
         <HelpText node={node} disabled={disabled} />
       </div>
@@ -171,11 +171,7 @@ const Effect = memo(function Effect({ path }: Pick<FormNode, "path">) {
   );
 });
 
-function ProblemNote({
-  problem: { severity, message, fixes = [], isOutdated },
-}: {
-  problem: Pick<Problem, "severity" | "message" | "fixes" | "isOutdated">;
-}) {
+function ProblemNote({ severity, message, fixes = [], isOutdated }: Problem) {
   const reveal = useReveal((state) => state.reveal);
   return (
     <div className={classes(styles[severity], isOutdated && styles.outdated)}>

@@ -1,9 +1,10 @@
 import { ArrowUp, Plus } from "lucide-react";
-import { useEffect, useEffectEvent, useMemo, useState, type KeyboardEvent } from "react";
+import { useEffect, useEffectEvent, useMemo, useState } from "react";
 import type { ValuePath } from "../../core/diagnostic.ts";
 import type { ChartText } from "../../engine/dialect.ts";
 import { nodesAlong } from "../../fields/nodes.ts";
 import { namesAlong, parseKeys, pathName } from "../../fields/path.ts";
+import { pathIn } from "../../fields/search.ts";
 import { withUndeclared, type FieldTree } from "../../fields/tree.ts";
 import { useFieldTree } from "../../state/chart.ts";
 import { activeText, useLayers } from "../../state/layers.ts";
@@ -14,6 +15,7 @@ import { Button } from "../../ui/Button.tsx";
 import { Loading } from "../../ui/EmptyState.tsx";
 import { FormContext, type EffectView } from "./context.ts";
 import { Demands } from "./Demands.tsx";
+import { handleFind, handleUndo } from "./keys.ts";
 import { NoRows } from "./NoRows.tsx";
 import { BrokenNotice, RefusedNotice } from "./Notices.tsx";
 import { placeProblems } from "./problems.ts";
@@ -33,15 +35,6 @@ import styles from "./ValuesForm.module.css";
 export function ValuesForm({ Effect }: { Effect: EffectView }) {
   const tree = useFieldTree();
   return tree ? <Form declared={tree} Effect={Effect} /> : <Loading>Reading the chart's values…</Loading>;
-}
-
-/** A text box has an undo history of its own, which must not run beside the file's. */
-function handleUndo(event: KeyboardEvent): void {
-  const key = event.key.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
-  event.preventDefault();
-  const { undo, redo } = useLayers.getState();
-  (key === "y" || event.shiftKey ? redo : undo)();
 }
 
 function Form({ declared, Effect }: { declared: FieldTree; Effect: EffectView }) {
@@ -100,7 +93,7 @@ function Form({ declared, Effect }: { declared: FieldTree; Effect: EffectView })
   const choosePoint = useSteady((point: ChartText) =>
     activeText(useLayers.getState()).trim() === "" ? startFrom(point) : setStartingPoint(point),
   );
-  const typedPath = parseKeys(view.query.trim());
+  const typedPath = parseKeys(pathIn(view.query));
   const add = typedPath && (
     <Button size="sm" icon={Plus} onClick={() => show(typedPath)}>
       Add it as a new value
@@ -108,7 +101,7 @@ function Form({ declared, Effect }: { declared: FieldTree; Effect: EffectView })
   );
   return (
     <FormContext value={actions}>
-      <div className={styles.form}>
+      <div className={styles.form} onKeyDown={handleFind} role="presentation">
         <Toolbar
           query={view.query}
           filter={view.filter}

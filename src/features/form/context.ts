@@ -22,7 +22,7 @@ export interface FormActions {
   swap: (list: ValuePath, index: number) => void;
   setView: (row: Pick<FormNode, "name">, view: View | undefined) => void;
   /** Asks for a new key in this map, or stops asking. */
-  askForKey: (node: FormNode | undefined) => void;
+  askForKey: (map: Pick<FormNode, "name"> | undefined) => void;
   /** Moves to the row of a path, or of the nearest parent that has one. */
   focus: (path: ValuePath) => void;
   Effect: EffectView;

@@ -1,15 +1,11 @@
 import { refusedCharacters } from "../../fields/characters.ts";
-import { isCredential } from "../../fields/credentials.ts";
+import { isSecret } from "../../fields/credentials.ts";
 import type { FormNode } from "../../fields/nodes.ts";
 import type { Shape } from "../../fields/shape.ts";
 import { isBlank, isCollection, type Value } from "../../fields/value.ts";
 import { summary } from "./summary.ts";
 
 type Place = Pick<FormNode, "path" | "shape">;
-
-/** The shape knows only the chart's defaults, so what the user has added or typed is judged too. */
-export const isSecret = ({ path, shape }: Place, value: Value | undefined): boolean =>
-  shape?.meaning === "credential" || isCredential(path, value, shape?.landing);
 
 export const maskedSummary = (place: Place, value: Value): string =>
   !isBlank(value) && !isCollection(value) && isSecret(place, value) ? "••••••" : summary(value);

@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useMemo } from "react";
 import type { ValuePath } from "../../core/diagnostic.ts";
 import { defaultNodes, nodesAlong, type FormNode } from "../../fields/nodes.ts";
 import { namesAlong } from "../../fields/path.ts";
-import { searchNodes, type Matches } from "../../fields/search.ts";
+import { pathIn, searchNodes, type Matches } from "../../fields/search.ts";
 import type { Group } from "../../fields/shape.ts";
 import type { FieldTree } from "../../fields/tree.ts";
 import { useActivity } from "../../state/activity.ts";
@@ -79,7 +79,7 @@ export function useRows({ tree, root, view, problems, holdsStill }: RowInputs) {
       return listRows(root.children, { ...options, ...(filter === "active" ? folding : { startsOpen: () => true }) });
     const startsOpen = (node: FormNode, depth: number) =>
       depth === 0
-        ? node.name === query.trim() || matches.nodes.length === 1 || (node.edited && !node.inherited)
+        ? node.name === pathIn(query) || matches.nodes.length === 1 || (node.edited && !node.inherited)
         : folding.startsOpen(node);
     const most = query.trim().length <= SHORT_QUERY.length ? SHORT_QUERY.mostMatches : undefined;
     return listRows(matches.nodes.filter(options.isShown).slice(0, most), { ...options, startsOpen });

@@ -1,12 +1,13 @@
 import { Scissors, X } from "lucide-react";
 import { useMemo } from "react";
+import { counted } from "../../fields/guides/guide.ts";
 import { stack } from "../../fields/merge.ts";
 import { leavesOf } from "../../fields/repeats.ts";
 import { EMPTY_MAP, type Value } from "../../fields/value.ts";
 import { useFieldTree } from "../../state/chart.ts";
 import { valuesIn } from "../../state/edits.ts";
 import { useLayers } from "../../state/layers.ts";
-import { countOfValues, reduceToDifferences, stacksAround, useReducing, withdrawOffer } from "../../state/reducing.ts";
+import { reduceToDifferences, stacksAround, useReducing, withdrawOffer } from "../../state/reducing.ts";
 import { useCopies } from "../../state/saving.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { classes } from "../../ui/classes.ts";
@@ -47,7 +48,7 @@ export function ReductionOffer() {
       <Scissors />
       <p>
         <strong>{file.name}</strong> looks like a full copy: {offer.repeats.toLocaleString("en")} of its{" "}
-        {countOfValues(offer.total)} change nothing.
+        {counted(offer.total, "value")} change nothing.
       </p>
       <Button size="sm" disabled={isWorking} onClick={() => void reduceToDifferences(file, defaults)}>
         {isWorking ? "Comparing the output…" : "Reduce to differences"}

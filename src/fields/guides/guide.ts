@@ -89,4 +89,5 @@ export const unique =
   (text) =>
     itemsOf(list).some((item) => textAt(item, key) === text) ? `The list has ${text} already.` : rule?.(text);
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en", { maximumFractionDigits: 9 })} ${noun}${count === 1 ? "" : "s"}`;

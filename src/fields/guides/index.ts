@@ -3,12 +3,12 @@ import { envGuide } from "./env.ts";
 import type { Guide, Guider, Subject } from "./guide.ts";
 import { imageReferenceGuide, imageTagGuide } from "./images.ts";
 import { annotationsGuide, labelsGuide } from "./metadata.ts";
-import { hostGuide, ingressHostsGuide, portGuide, portsGuide } from "./network.ts";
+import { hostGuide, ingressHostsGuide, ingressTlsGuide, portGuide, portsGuide } from "./network.ts";
 import { probeGuide } from "./probes.ts";
 import { cpuGuide, resourcesGuide, sizeGuide } from "./resources.ts";
 import { affinityGuide, tolerationsGuide } from "./scheduling.ts";
 import { securityContextGuide } from "./security.ts";
-import { volumeMountsGuide, volumesGuide } from "./volumes.ts";
+import { claimGuide, volumeMountsGuide, volumesGuide } from "./volumes.ts";
 
 const GUIDERS: Partial<Record<Meaning, Guider>> = {
   "image-reference": imageReferenceGuide,
@@ -32,15 +32,17 @@ const GUIDERS: Partial<Record<Meaning, Guider>> = {
   "ingress-hosts": ingressHostsGuide,
 };
 
-/** A map that a loop turns into variables lands in no field of its own. */
-const meaningOf = ({ meaning, others }: Shape): Meaning | undefined =>
-  meaning ?? (others?.landing?.field.endsWith(".env[].value") ? "env" : undefined);
+/** Some values are known by their keys, and a map that a loop turns into variables lands in no field of its own. */
+function guiderOf({ meaning, properties, items, others }: Shape): Guider | undefined {
+  if (meaning) return GUIDERS[meaning];
+  if (properties?.has("volumeClaimTemplate")) return claimGuide;
+  if (items?.properties?.has("secretName") && items.properties.has("hosts")) return ingressTlsGuide;
+  return others?.landing?.field.endsWith(".env[].value") ? envGuide : undefined;
+}
 
-export function guideFor({
+export const guideFor = ({
   value,
   chartDefault,
   shape,
-}: Omit<Subject, "shape"> & { shape?: Shape }): Guide | undefined {
-  const meaning = shape && meaningOf(shape);
-  return meaning && GUIDERS[meaning]?.({ value, chartDefault, shape });
-}
+}: Omit<Subject, "shape"> & { shape?: Shape }): Guide | undefined =>
+  shape && guiderOf(shape)?.({ value, chartDefault, shape });

@@ -1,5 +1,12 @@
 import type { JsonValue } from "../../engine/usage.ts";
-import { containerPortName, hostName, portNumber, portNumberOrName, dnsLabel } from "../../kubernetes/names.ts";
+import {
+  containerPortName,
+  hostName,
+  objectName,
+  portNumber,
+  portNumberOrName,
+  dnsLabel,
+} from "../../kubernetes/names.ts";
 import type { Shape } from "../shape.ts";
 import { fromJson, isMap, withChild, type Value } from "../value.ts";
 import { appended, breach, holds, holdsMaps, itemsOf, objections, textAt, unique } from "./guide.ts";
@@ -85,3 +92,21 @@ export const ingressHostsGuide: Guider = (subject) => {
   };
   return { adds: "host", recipes: [recipe] };
 };
+
+const hostsIn = (text: string): string[] => text.match(/[^\s,]+/g) ?? [];
+
+const CERTIFICATE: Recipe = {
+  label: "Certificate",
+  inputs: [
+    {
+      label: "Hosts",
+      example: "app.example.com",
+      rule: (text) => hostsIn(text).map(hostName).find(Boolean),
+    },
+    { label: "Secret", example: "app-tls", rule: objectName },
+  ],
+  apply: (list, hosts, secretName) => appended(list, { secretName, hosts: hostsIn(hosts) }),
+};
+
+export const ingressTlsGuide: Guider = (subject) =>
+  holdsMaps(subject) ? { adds: "certificate", recipes: [CERTIFICATE] } : undefined;

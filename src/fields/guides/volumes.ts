@@ -1,5 +1,7 @@
 import { dnsLabel, objectName, type Rule } from "../../kubernetes/names.ts";
-import { appended, holdsMaps, itemsTake, unique, type Guider, type Input, type Recipe } from "./guide.ts";
+import { parseQuantity } from "../../kubernetes/quantity.ts";
+import { fromJson, isBlank } from "../value.ts";
+import { appended, holds, holdsMaps, itemsTake, unique, type Guider, type Input, type Recipe } from "./guide.ts";
 
 const absolutePath: Rule = (text) => (text.startsWith("/") ? undefined : "The path starts with a slash.");
 
@@ -52,3 +54,28 @@ export const volumeMountsGuide: Guider = (subject) => {
   };
   return { adds: "mount", recipes: [recipe] };
 };
+
+const size: Rule = (text) =>
+  /[A-Z]i?$/.test(text) && (parseQuantity(text) ?? 0) > 0 ? undefined : "A size is a number and a unit, as 50Gi.";
+
+const CLAIM: Recipe = {
+  label: "Use a persistent volume",
+  inputs: [
+    { label: "Size", example: "50Gi", rule: size },
+    { label: "Storage class", example: "default", isOptional: true, rule: objectName },
+  ],
+  apply: (_, storage, storageClassName) =>
+    fromJson({
+      volumeClaimTemplate: {
+        spec: {
+          ...(storageClassName && { storageClassName }),
+          accessModes: ["ReadWriteOnce"],
+          resources: { requests: { storage } },
+        },
+      },
+    }),
+};
+
+/** For an operator's storage, in which any other kind that is set would win over the claim. */
+export const claimGuide: Guider = (subject) =>
+  holds(subject, "map") && isBlank(subject.value) ? { recipes: [CLAIM] } : undefined;

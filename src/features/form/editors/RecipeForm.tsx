@@ -2,6 +2,7 @@ import { useId, useState, type FormEvent, type KeyboardEvent } from "react";
 import { breach, objections, type Input, type Recipe } from "../../../fields/guides/guide.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { TextField } from "../../../ui/TextField.tsx";
+import { handlePromptKey } from "../keys.ts";
 import styles from "./Editors.module.css";
 import { Remarks } from "./Remarks.tsx";
 
@@ -36,11 +37,7 @@ export function RecipeForm({ recipe: { inputs }, name, action, onSubmit, onCance
     setChecked(true);
     controlsOf(event.currentTarget)?.[faulty]?.focus();
   };
-  const onKeyDown = (event: KeyboardEvent) => {
-    // Nothing here is in the file yet, so undo is the text box's own.
-    if (/^[yz]$/i.test(event.key) || event.key === "Escape") event.stopPropagation();
-    if (event.key === "Escape") onCancel();
-  };
+  const onKeyDown = (event: KeyboardEvent) => handlePromptKey(event, onCancel);
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- the keys come from its controls
     <form ref={focusFirst} className={styles.form} aria-label={name} onSubmit={submit} onKeyDown={onKeyDown}>

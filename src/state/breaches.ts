@@ -1,0 +1,38 @@
+import { replaceEqualDeep } from "@tanstack/react-query";
+import { create } from "zustand";
+import { useShallow } from "zustand/react/shallow";
+import type { Diagnostic } from "../core/diagnostic.ts";
+import { breachesIn } from "../fields/breaches.ts";
+import { defaultNodes, resolveNodes } from "../fields/nodes.ts";
+import { pathName } from "../fields/path.ts";
+import { EMPTY_MAP } from "../fields/value.ts";
+import { fieldTreeQuery, useChart } from "./chart.ts";
+import { valuesIn } from "./edits.ts";
+import { queryClient } from "./queries.ts";
+import { useSettled } from "./settled.ts";
+
+const useFound = create<{ breaches: readonly Diagnostic[] }>(() => ({ breaches: [] }));
+
+function findBreaches(): void {
+  const { render } = useSettled.getState();
+  if (!render) return;
+  const { values, settings } = render.current;
+  const tree = queryClient.getQueryData(fieldTreeQuery(useChart.getState().chart, settings.helmVersion).queryKey);
+  const layers = values.map(({ text }) => valuesIn(text) ?? EMPTY_MAP);
+  const breaches = tree ? breachesIn(resolveNodes(tree, layers, layers.length - 1, defaultNodes(tree))) : [];
+  useFound.setState((state) => replaceEqualDeep(state, { breaches }));
+}
+
+useSettled.subscribe(findBreaches);
+useChart.subscribe(() => useFound.setState(useFound.getInitialState()));
+// The bounds may become known after the render has settled.
+queryClient.getQueryCache().subscribe(({ type, query }) => {
+  if (type === "updated" && query.queryKey[0] === "fields") findBreaches();
+});
+
+/** The values outside the bounds that the chart's questions and comments give, unless `known` has them already. */
+export function useBreaches(...known: (readonly Diagnostic[])[]): readonly Diagnostic[] {
+  const isNew = ({ valuePath = [] }: Diagnostic) =>
+    !known.flat().some((other) => pathName(other.valuePath ?? []) === pathName(valuePath));
+  return useFound(useShallow(({ breaches }) => breaches.filter(isNew)));
+}
