@@ -8,7 +8,15 @@ import { useView } from "./view.ts";
 
 /** `stale`: the latest edit does not render, so there is nothing current to explain. */
 export type Inquiry<Result> =
-  { state: "answered"; answer: Result } | { state: "waiting" | "stale" | "unanswered"; answer?: undefined };
+  | { state: "answered"; answer: Result }
+  | { state: "waiting" | "stale"; answer?: undefined }
+  | { state: "unanswered"; answer?: undefined; askAgain: () => void };
+
+export const WHY_NO_ANSWER = {
+  waiting: "Tracing…",
+  stale: "The latest edit does not render, so there is nothing to trace.",
+  unanswered: "This could not be traced.",
+};
 
 /** Asks about the render on screen for as long as it is there. An edit withdraws the question and drops its answer. */
 export function useAnswer<T extends Topic>(
@@ -18,7 +26,7 @@ export function useAnswer<T extends Topic>(
 ): Inquiry<Answer<T>> {
   const render = useSettled((state) => state.render);
   const isStale = useOutput(({ status }) => status === "failed" || status === "stopped");
-  const { data } = useQuery({
+  const { data, refetch } = useQuery({
     queryKey: ["answer", isStale ? undefined : render?.id, side, topic, about],
     queryFn:
       render && !isStale && about !== undefined
@@ -31,7 +39,8 @@ export function useAnswer<T extends Topic>(
   });
   if (isStale) return { state: "stale" };
   if (!data) return { state: "waiting" };
-  return data.answer === undefined ? { state: "unanswered" } : { state: "answered", answer: data.answer };
+  if (data.answer === undefined) return { state: "unanswered", askAgain: () => void refetch() };
+  return { state: "answered", answer: data.answer };
 }
 
 /** Of the version that the link led into. Undefined while it loads, and null if the chart has no such file. */

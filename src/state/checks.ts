@@ -34,6 +34,8 @@ export async function checkAgain(): Promise<void> {
 
 useSettled.subscribe(() => void checkAgain());
 useDefinitions.subscribe(() => void checkAgain());
+// Their code and schemas may have failed to download.
+addEventListener("online", () => useChecks.getState().status === "stopped" && void checkAgain());
 useChart.subscribe(() => useChecks.setState(useChecks.getInitialState()));
 // This module loads with the workbench, perhaps after the first render has settled.
 void checkAgain();

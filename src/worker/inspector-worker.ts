@@ -11,23 +11,26 @@ import type { Inspector, ValuesBehind } from "./inspector.ts";
 import type { ChartInput } from "./protocol.ts";
 import type { About, Answer, Subject, Topic } from "./questions.ts";
 import type { Reduction, ReductionRequest } from "./reduction.ts";
+import { RestartingWorker } from "./restarting-worker.ts";
 import type { StudiedVersion } from "./upgrade.ts";
 import { WatchedWorker } from "./watched-worker.ts";
 
-/** The page's handle on an `Inspector`. The worker starts with the first call, and with the first after it has ended. */
+const start = () =>
+  new WatchedWorker<Inspector>(
+    new Worker(new URL("./render.worker.ts", import.meta.url), { type: "module", name: "inspect" }),
+  );
+
+/** The page's handle on an `Inspector`. */
 export class InspectorWorker {
-  readonly #input: ChartInput;
-  #worker: WatchedWorker<Inspector> | undefined;
-  #changes: FileChanges = new Map();
+  readonly #worker: RestartingWorker<Inspector>;
   #questions = 0;
 
   constructor(input: ChartInput) {
-    this.#input = input;
+    this.#worker = new RestartingWorker(input, start);
   }
 
   update(changes: FileChanges): void {
-    this.#changes = new Map([...this.#changes, ...changes]);
-    this.#worker?.call((inspector) => inspector.update(changes)).catch(ignore);
+    this.#worker.update(changes);
   }
 
   ask<T extends Topic>(
@@ -55,31 +58,23 @@ export class InspectorWorker {
   }
 
   defaults(helmVersion: HelmVersion): Promise<Value | undefined> {
-    return this.#running()
-      .call<Value>((inspector) => inspector.defaults(helmVersion))
-      .catch(ignore);
+    return this.#worker.call<Value>((inspector) => inspector.defaults(helmVersion)).catch(ignore);
   }
 
   reduce(request: ReductionRequest): Promise<Reduction> {
-    return this.#running().call<Reduction>((inspector) => inspector.reduce(request));
+    return this.#worker.call<Reduction>((inspector) => inspector.reduce(request));
   }
 
   fileText(file: string): Promise<string | undefined> {
-    return this.#running()
-      .call((inspector) => inspector.fileText(file))
-      .catch(ignore);
+    return this.#worker.call((inspector) => inspector.fileText(file)).catch(ignore);
   }
 
   outline(): Promise<Outline | undefined> {
-    return this.#running()
-      .call<Outline | undefined>((inspector) => inspector.outline())
-      .catch(ignore);
+    return this.#worker.call<Outline | undefined>((inspector) => inspector.outline()).catch(ignore);
   }
 
   uses(named: Named): Promise<Mention[] | undefined> {
-    return this.#running()
-      .call<Mention[] | undefined>((inspector) => inspector.uses(named))
-      .catch(ignore);
+    return this.#worker.call<Mention[] | undefined>((inspector) => inspector.uses(named)).catch(ignore);
   }
 
   evaluate(subject: Subject, file: string, expression: string, signal: AbortSignal): Promise<Evaluation | undefined> {
@@ -98,7 +93,7 @@ export class InspectorWorker {
   }
 
   close(): void {
-    this.#worker?.end();
+    this.#worker.close();
   }
 
   /** Undefined if there is no answer, whatever the cause: the page does without. */
@@ -107,22 +102,12 @@ export class InspectorWorker {
     ask: (inspector: Remote<Inspector>, id: number) => Promise<Result>,
   ): Promise<Result | undefined> {
     const id = ++this.#questions;
-    const worker = this.#running();
+    const worker = this.#worker;
     const withdraw = () => void worker.call((inspector) => inspector.withdraw(id)).catch(ignore);
     signal.addEventListener("abort", withdraw);
     const answer = await worker.call((inspector) => ask(inspector, id)).catch(ignore);
     signal.removeEventListener("abort", withdraw);
     return signal.aborted ? undefined : answer;
-  }
-
-  #running(): WatchedWorker<Inspector> {
-    if (this.#worker && !this.#worker.ended) return this.#worker;
-    this.#worker = new WatchedWorker<Inspector>(
-      new Worker(new URL("./render.worker.ts", import.meta.url), { type: "module", name: "inspect" }),
-    );
-    this.#worker.call((inspector) => inspector.open(this.#input)).catch(ignore);
-    this.update(this.#changes);
-    return this.#worker;
   }
 }
 

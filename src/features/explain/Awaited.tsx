@@ -1,12 +1,7 @@
 import { type ReactNode, useLayoutEffect, useRef } from "react";
-import type { Inquiry } from "../../state/answers.ts";
+import { type Inquiry, WHY_NO_ANSWER } from "../../state/answers.ts";
+import { Link } from "../../ui/Link.tsx";
 import styles from "./Awaited.module.css";
-
-const STATUS = {
-  waiting: "Tracing…",
-  stale: "The latest edit does not render, so there is nothing to trace.",
-  unanswered: "This could not be traced.",
-};
 
 /** Between an edit and the next answer it keeps its height, so that nothing around it moves or scrolls. */
 export function Awaited<Result>({
@@ -30,7 +25,10 @@ export function Awaited<Result>({
       {inquiry.state === "answered" ? (
         children(inquiry.answer)
       ) : (
-        <p className={styles.status}>{STATUS[inquiry.state]}</p>
+        <p className={styles.status}>
+          {WHY_NO_ANSWER[inquiry.state]}{" "}
+          {inquiry.state === "unanswered" && <Link onClick={inquiry.askAgain}>Try again</Link>}
+        </p>
       )}
     </div>
   );

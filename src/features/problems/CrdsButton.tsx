@@ -1,8 +1,9 @@
-import { type ComponentProps, lazy, Suspense } from "react";
+import type { ComponentProps } from "react";
 import { create } from "zustand";
 import { Button } from "../../ui/Button.tsx";
+import { lazyDialog } from "../../ui/lazy.tsx";
 
-const CrdsDialog = lazy(async () => ({ default: (await import("./CrdsDialog.tsx")).CrdsDialog }));
+const CrdsDialog = lazyDialog(() => import("./CrdsDialog.tsx"));
 
 /** The dialog outlives the button of a problem, which goes once the CRD is there. */
 const useDialog = create(() => ({ isOpen: false }));
@@ -13,5 +14,5 @@ export function CrdsButton(props: ComponentProps<typeof Button>) {
 
 export function CrdsDialogSlot() {
   const { isOpen } = useDialog();
-  return <Suspense>{isOpen && <CrdsDialog onClose={() => useDialog.setState({ isOpen: false })} />}</Suspense>;
+  return isOpen && <CrdsDialog onClose={() => useDialog.setState({ isOpen: false })} />;
 }

@@ -27,7 +27,7 @@ function add(text: string, name: string): void {
 const remove = (name: string) =>
   useDefinitions.setState(({ files }) => ({ files: files.filter((file) => file.name !== name) }));
 
-export function CrdsDialog({ onClose }: { onClose: () => void }) {
+export default function CrdsDialog({ onClose }: { onClose: () => void }) {
   const files = useDefinitions((state) => state.files);
   const [pasted, setPasted] = useState("");
   const [refusals, setRefusals] = useState<readonly Diagnostic[]>([]);

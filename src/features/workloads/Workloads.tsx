@@ -1,12 +1,12 @@
 import { Boxes } from "lucide-react";
-import { lazy, Suspense, useMemo } from "react";
+import { useMemo } from "react";
 import type { Output } from "../../state/output.ts";
 import { useView } from "../../state/view.ts";
 import { Button } from "../../ui/Button.tsx";
 import { EmptyState, Loading } from "../../ui/EmptyState.tsx";
+import { lazyView } from "../../ui/lazy.tsx";
 import { SearchField } from "../../ui/SearchField.tsx";
 import { SegmentedControl } from "../../ui/SegmentedControl.tsx";
-
 import { Cards } from "./cards/Cards.tsx";
 import { useNavigation } from "./navigation.ts";
 import { surveyRelease } from "./release.ts";
@@ -14,7 +14,7 @@ import { TotalsView } from "./totals/TotalsView.tsx";
 import { useParsed } from "./useParsed.ts";
 import styles from "./Workloads.module.css";
 
-const ReleaseMap = lazy(() => import("./map/ReleaseMap.tsx"));
+const ReleaseMap = lazyView(() => import("./map/ReleaseMap.tsx"), "Drawing the map…");
 
 const VIEWS = [
   { value: "cards", label: "Cards" },
@@ -63,9 +63,7 @@ function Views({ output }: { output: Output }) {
     <div className={styles.page}>
       <Toolbar />
       {view === "map" ? (
-        <Suspense fallback={<Loading>Drawing the map…</Loading>}>
-          <ReleaseMap release={release} />
-        </Suspense>
+        <ReleaseMap release={release} />
       ) : release.workloads.length === 0 ? (
         <NoWorkloads hasManifests />
       ) : view === "cards" ? (

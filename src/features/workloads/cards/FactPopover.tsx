@@ -3,7 +3,7 @@ import { type RefObject, useRef } from "react";
 import type { Layer } from "../../../engine/explanation.ts";
 import { pathName } from "../../../fields/path.ts";
 import { lineOfField } from "../../../kubernetes/field-lines.ts";
-import { useAnswer } from "../../../state/answers.ts";
+import { useAnswer, WHY_NO_ANSWER } from "../../../state/answers.ts";
 import { useReveal } from "../../../state/reveal.ts";
 import { showLine } from "../../../state/selection.ts";
 import { offerExplanation, showPlace } from "../../../state/view.ts";
@@ -22,12 +22,6 @@ const LAYERS: Record<Layer, string> = {
   parent: "default",
   global: "default",
   unset: "not set",
-};
-
-const STATUS = {
-  waiting: "Tracing…",
-  stale: "The latest edit does not render, so there is nothing to trace.",
-  unanswered: "This could not be traced.",
 };
 
 function Values({ origin: { values, isEditable }, onLeave }: { origin: FieldOrigin; onLeave: () => void }) {
@@ -118,7 +112,7 @@ export function FactPopover({ fact, change, isMasked, anchor, onClose }: FactPop
             {origin?.isEditable && isMasked && <p className={styles.remark}>Show credentials to edit this here.</p>}
             {origin?.isEditable && !isMasked && <FactEditor fact={fact} label={name} onDone={onClose} />}
             {origin && <Values origin={origin} onLeave={leave} />}
-            {inquiry.state !== "answered" && <p className={styles.remark}>{STATUS[inquiry.state]}</p>}
+            {inquiry.state !== "answered" && <p className={styles.remark}>{WHY_NO_ANSWER[inquiry.state]}</p>}
           </div>
           <footer className={styles.places}>
             <Link onClick={showManifestLine}>
