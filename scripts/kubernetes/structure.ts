@@ -43,7 +43,10 @@ export async function structureOf(client: ApiClient, newer: ApiSchemas["types"])
       ? (schema["x-kubernetes-group-version-kind"] ?? []).map((each) => ({ id, ...each }))
       : [],
   );
-  const groups = new Map(resources.map(({ id, group }) => [packageOf(id), group]));
+  // The package of the metadata has a kind, Status, that other groups claim too.
+  const groups = new Map(
+    resources.flatMap(({ id, group, kind }) => (kind === "Status" ? [] : [[packageOf(id), group]])),
+  );
   const types: Record<string, Schema> = {};
 
   const define = (id: string): string => {

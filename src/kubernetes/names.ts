@@ -61,7 +61,10 @@ export const dataKey = rule(
   "A key has letters, digits, dashes, dots and underscores, and does not start with two dots.",
 );
 
+const isIpv4 = (text: string): boolean =>
+  /^\d+(?:\.\d+){3}$/.test(text) && text.split(".").every((part) => Number(part) < 256);
+
 export const hostName = rule(
-  (text) => isSubdomain(text.replace(/^\*\./, "")) && !/^\d+(?:\.\d+){3}$/.test(text),
+  (text) => isSubdomain(text.replace(/^\*\./, "")) && !isIpv4(text),
   "A host is a lower-case domain name, without a scheme, port or path. It cannot be an IP address.",
 );

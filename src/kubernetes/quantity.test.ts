@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { bytesInWords, parseQuantity } from "./quantity.ts";
 
-// The equalities are those of Kubernetes' "Resource Management for Pods and Containers".
+// kube-apiserver 1.34 takes each of these. The variants of checks/errors/fixtures hold it to odder spellings.
 test.each([
   ["128974848", 128974848],
   ["123Mi", 128974848],
@@ -13,6 +13,9 @@ test.each([
   [".5", 0.5],
   ["1E", 1e18],
   ["1E3", 1000],
+  ["1.5Gi", 1536 * 1024 ** 2],
+  ["+2k", 2000],
+  ["1.", 1],
 ])("%s is %d", (text, amount) => expect(parseQuantity(text)).toBe(amount));
 
 test.each(["", "Mi", "1K", "1GB", "1gi", "1 Gi", "1,5", "1e", "0x10"])("%j is no quantity", (text) =>

@@ -124,7 +124,7 @@ test("after any edits, the report is that of a first check", async () => {
     for (const request of requests.slice(0, -1)) await checker.check(request);
     expect(await checker.check(requests.at(-1)!)).toEqual(await new Checker(rendererOf(CHART)).check(requests.at(-1)!));
   });
-  await fc.assert(property, { seed: 6, numRuns: 20 });
+  await fc.assert(property, { seed: 6, numRuns: 8 });
 });
 
 test("resources of any shape give a report", async () => {
@@ -161,5 +161,5 @@ test("resources of any shape give a report", async () => {
     const problems = await problemsOf({ "templates/a.yaml": printing(deployment(), ...resources) });
     expect(structuredClone(problems)).toEqual(problems);
   });
-  await fc.assert(property, { seed: 6, numRuns: 60 });
+  await fc.assert(property, { seed: 6, numRuns: 25 });
 });

@@ -1,8 +1,8 @@
 import { visit } from "../../core/budget.ts";
 import { decodeUtf8 } from "../../core/bytes.ts";
 import { type Data, type DataMap, isDataMap } from "../../core/data.ts";
-import { listAt, textAt } from "../object.ts";
-import type { Constraints, Schema } from "./schema.ts";
+import { fieldAt, listAt, textAt } from "../object.ts";
+import type { CelRule, Constraints, Schema } from "./schema.ts";
 
 const COUNTS = ["minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"];
 
@@ -20,6 +20,13 @@ const ASSERTIONS = new Map<string, (value: Data) => boolean>([
 const plain = (scalar: Data): string | number | boolean =>
   typeof scalar === "number" || typeof scalar === "boolean" ? scalar : textAt(scalar);
 
+const ruleOf = (data: Data): CelRule => ({
+  rule: textAt(data, "rule"),
+  message: textAt(data, "message"),
+  fieldPath: /^(?:\.\w+)*/.exec(textAt(data, "fieldPath"))![0].split(".").slice(1),
+  isOldOptional: fieldAt(data, "optionalOldSelf") === true,
+});
+
 function constraintsOf(data: DataMap, depth: number): Constraints {
   const schemasAt = (key: string) => listAt(data, key).flatMap((each) => schemaOfCrd(each, depth + 1) ?? []);
   const assertions: Constraints["assertions"] = {};
@@ -31,7 +38,7 @@ function constraintsOf(data: DataMap, depth: number): Constraints {
     isOpen: data.get("x-kubernetes-preserve-unknown-fields") === true || data.get("additionalProperties") === true,
     isResource: data.get("x-kubernetes-embedded-resource") === true,
     isSet: data.get("x-kubernetes-list-type") === "set",
-    rules: listAt(data, "x-kubernetes-validations").length,
+    rules: listAt(data, "x-kubernetes-validations").map(ruleOf),
     allOf: schemasAt("allOf"),
     anyOf: schemasAt("anyOf"),
     oneOf: schemasAt("oneOf"),

@@ -1,3 +1,4 @@
+import { INTERIM_RELEASES, interimSchemas } from "./interim.ts";
 import type { ApiSchemas } from "./schema.ts";
 
 type Loader = () => Promise<{ default: ApiSchemas }>;
@@ -27,11 +28,12 @@ export function minorOf(version: string): number {
   return Number(major) > 1 ? Infinity : Number(minor);
 }
 
-/** The bundled release that stands for a version: itself, or else the next newer one, or else the newest. */
+/** The known release that stands for a version: itself, or else the oldest or the newest. */
 export const releaseFor = (version: string): string =>
-  RELEASES.find((release) => minorOf(release) >= minorOf(version)) ?? NEWEST_RELEASE;
+  [...RELEASES, ...INTERIM_RELEASES].sort().find((release) => minorOf(release) >= minorOf(version)) ?? NEWEST_RELEASE;
 
 export async function loadRelease(release: string): Promise<ApiSchemas> {
+  if (INTERIM_RELEASES.includes(release)) return interimSchemas(minorOf(release), await loadRelease("1.29"));
   const [newest, own] = await Promise.all([FILES[NEWEST_RELEASE]!(), FILES[release]!()]);
   return { kinds: own.default.kinds, types: { ...newest.default.types, ...own.default.types } };
 }

@@ -1,5 +1,15 @@
 import type { Data } from "../../core/data.ts";
 
+/** One of `x-kubernetes-validations`. */
+export interface CelRule {
+  rule: string;
+  message: string;
+  /** The keys that lead to the field to blame. */
+  fieldPath: readonly string[];
+  /** It applies to a new object too, although it reads `oldSelf`. */
+  isOldOptional: boolean;
+}
+
 /** What only the schemas of CRDs say. */
 export interface Constraints {
   /** Keywords that judge a value by itself, such as `pattern` and `maxItems`, as JSON Schema has them. */
@@ -11,8 +21,7 @@ export interface Constraints {
   /** It has an `apiVersion`, a `kind` and `metadata` of its own. */
   isResource: boolean;
   isSet: boolean;
-  /** How many CEL rules it has. */
-  rules: number;
+  rules: readonly CelRule[];
   allOf: readonly Schema[];
   anyOf: readonly Schema[];
   oneOf: readonly Schema[];

@@ -11,8 +11,9 @@ import { rule } from "../../names.ts";
 import { METADATA, own } from "../../schemas/catalogue.ts";
 import type { Definition } from "../../schemas/definitions.ts";
 import type { Constraints, Schema } from "../../schemas/schema.ts";
-import { listed } from "../../wording.ts";
+import { counted, listed } from "../../wording.ts";
 import { decode } from "./built-in.ts";
+import { checkRules } from "./cel/rules.ts";
 import { Node } from "./node.ts";
 import { Review } from "./review.ts";
 import { type Level, refuseField } from "./unknown-fields.ts";
@@ -24,6 +25,8 @@ const FORMATS: Record<string, Check> = {
   ipv4: all(notBlank, obeys(rule((text) => text.includes(".") && !ipAddress(text), "It must be an IPv4 address."))),
   ipv6: all(notBlank, obeys(rule((text) => text.includes(":") && !ipAddress(text), "It must be an IPv6 address."))),
   cidr: all(notBlank, obeys(addressBlock)),
+  // The server takes words for units too, such as "3 days".
+  duration: all(notBlank, obeys(rule((text) => /^0$|\d\.?\s*[a-zµ]/i.test(text), "It must be a time such as 30s."))),
   byte: notBlank,
 };
 const RESOURCE_FIELDS = ["apiVersion", "kind", "metadata"];
@@ -92,8 +95,8 @@ function checkRepeats(list: Node, { mergeKeys, items, constraints }: Schema): vo
 
 /** Checks values against one CRD's schema. */
 class Validation {
-  /** The CEL rules that apply to what was seen. */
-  readonly ruled = new Set<Constraints>();
+  /** What was seen that has CEL rules, the deepest first. */
+  readonly ruled: [Node, Schema][] = [];
 
   /** `shape` is the schema that gives the node its type and defaults, of which `schema` may be one alternative. */
   check(node: Node, schema: Schema, shape: Schema | undefined, depth: number): void {
@@ -108,7 +111,7 @@ class Validation {
       checkRepeats(node, schema);
     }
     if (!constraints) return;
-    if (constraints.rules > 0) this.ruled.add(constraints);
+    if (constraints.rules.length > 0 && schema === shape) this.ruled.push([node, schema]);
     if (constraints.isResource) checkTypeFields(node);
     this.#checkAlternatives(node, constraints, shape, depth);
   }
@@ -152,8 +155,10 @@ export function checkCustomResource(root: Node, schema: Schema, definition: Defi
   if (!definition.keepsUnknownFields) checkUnknownFields(root, schema, undefined, false, 0);
   const validation = new Validation();
   validation.check(definition.hasStatusSubresource ? root.without(["status"]) : root, schema, schema, 0);
-  const count = [...validation.ruled].reduce((sum, { rules }) => sum + rules, 0);
-  if (count === 0) return;
-  const rules = count === 1 ? "a CEL rule of its CRD, which is" : `${count} CEL rules of its CRD, which are`;
-  review.add(root, { severity: "unchecked", rule: "cel-rules", message: `It must also pass ${rules} not evaluated.` });
+  // The rules take the types and the required fields for granted.
+  if (review.findings.some(({ severity }) => severity === "error")) return;
+  const { size } = new Set(validation.ruled.flatMap(([node, ruled]) => checkRules(node, ruled)));
+  if (size === 0) return;
+  const message = `It must also pass ${counted(size, "rule")} of its CRD, in a part of CEL that is not evaluated.`;
+  review.add(root, { severity: "unchecked", rule: "cel-rules", message });
 }

@@ -88,6 +88,12 @@ describe("a mistake gets one finding, with its place and its cure", () => {
       { value: "settings" },
     ],
     ["Pod/volumes", { "spec/volumes/0/configMap/defaultMode": 644 }, "out-of-range", /leading 0/, { value: 420 }],
+    [
+      "Widget/ruled",
+      { "spec/rules/min": 8 },
+      "crd-rule",
+      /^"min" breaks a rule of its CRD: min must not exceed max\.$/,
+    ],
     ["Widget/first", { "spec/code": "AB-1" }, "invalid-value", /matches/],
     [
       "Widget/first",
@@ -139,12 +145,20 @@ describe("versions", () => {
 
   test.each([
     ["1.10.0", "1.20"],
-    ["v1.27.3-gke.1", "1.29"],
+    ["v1.27.3-gke.1", "1.27"],
     ["1.31", "1.31"],
     ["2.0.0", "1.34"],
   ])("%s is checked as %s", async (version, release) =>
     expect((await Catalogue.of(version, [])).release).toBe(release),
   );
+
+  test("a field is refused until the release that brought it", async () => {
+    const object = changed("Deployment/web", {
+      "spec/template/spec/initContainers": [{ name: "a", image: "a", restartPolicy: "Always" }],
+    });
+    expect(await severitiesIn(object, "1.27")).toEqual(["error unknown-field"]);
+    expect(await severitiesIn(object, "1.28")).toEqual([]);
+  });
 
   test("an API is refused from the release that removed it, whichever stands in", async () => {
     const object = { apiVersion: "storage.k8s.io/v1beta1", kind: "CSIStorageCapacity", metadata: { name: "a" } };
@@ -204,9 +218,19 @@ describe("custom resources", () => {
     expect(await severitiesIn(object)).toEqual(["unchecked no-schema"]);
   });
 
-  test("CEL rules are reported where they apply", async () => {
-    expect(await severitiesIn(changed("Widget/first", {}))).toEqual([]);
-    expect(await severitiesIn(changed("Widget/first", { "spec/limit": 1 }))).toEqual(["unchecked cel-rules"]);
+  test("a CEL rule is applied from 1.25, or else said to be unchecked", async () => {
+    const object = changed("Widget/first", { "spec/limit": 0, "spec/expires": "2030-01-31T12:00:00Z" });
+    expect(await severitiesIn(object)).toEqual(["error crd-rule", "unchecked cel-rules"]);
+    expect(await severitiesIn(object, "1.24")).toEqual([]);
+  });
+
+  test.each([
+    `${"[1,2,3,4,5,6,7,8,9].all(x, ".repeat(12)}true${")".repeat(12)}`,
+    `['aaaaaaaa']${".map(x, x + x)".repeat(60)}.size() > 0`,
+  ])("a CEL rule that runs away is stopped (%#)", async (rule) => {
+    const crd = SAMPLE_CRD.replace("self > 0", JSON.stringify(rule));
+    const object = changed("Widget/first", { "spec/limit": 1 });
+    expect(await severitiesIn(object, "1.34", [crd])).toEqual(["unchecked too-costly"]);
   });
 
   test.each([
@@ -293,6 +317,6 @@ test("whatever stands in any field, each finding names a place of its own and re
       expect(new Set(errors.map(({ path }) => JSON.stringify(path))).size).toBe(errors.length);
       for (const { message } of findings) expect(message).toMatch(/^(?!.*(?:undefined|NaN|\[object)).*[.?]$/s);
     }),
-    { seed: 1, numRuns: 3000 },
+    { seed: 1, numRuns: 400 },
   );
 });

@@ -25,6 +25,7 @@ const MISSES = {
     "spec/template/metadata/name",
     "status",
   ],
+  "Widget/ruled": ["kind"],
   "Pod/container": ["metadata/ownerReferences/0/apiVersion"],
   "Pod/volumes": ["spec/volumes/3/persistentVolumeClaim"],
   "Pod/projections": ["spec/serviceAccountName"],

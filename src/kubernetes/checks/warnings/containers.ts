@@ -1,4 +1,4 @@
-import { splitImage, isTag } from "../../image.ts";
+import { faultOfImage } from "../../image.ts";
 import { below, type Field, isSet, itemsBelow, textAt } from "../../object.ts";
 import type { Container, Pods } from "../../pods.ts";
 import { bytesInWords, parseQuantity } from "../../quantity.ts";
@@ -48,24 +48,6 @@ const variables: Check = (container, { resource }) => {
     return warning("variable-order", resource, below(entry, "value").path, message);
   });
 };
-
-const REGISTRY = /^(?:localhost(?::\d+)?|[\w-]+(?:\.[\w-]+)+(?::\d+)?|[\w-]+:\d+|\[[\da-f:]+\](?::\d+)?)\//i;
-const PATH_PART = /^[a-z\d]+(?:(?:\.|__?|-+)[a-z\d]+)*$/;
-const LONGEST_NAME = 255;
-
-function faultOfImage(image: string): string | undefined {
-  const { name, tag, digest } = splitImage(image);
-  if (image.includes("://")) return "it starts with a scheme";
-  if (tag !== undefined && !isTag(tag)) return tag === "" ? "its tag is empty" : "its tag is not valid";
-  if (digest !== undefined && !/^[\w+.-]+:[\da-f]{32,}$/.test(digest)) return "its digest is not valid";
-  if (name.length > LONGEST_NAME) return "its name is too long";
-  const parts = name.replace(REGISTRY, "").split("/");
-  if (parts.includes("")) return "a part of its name is empty";
-  if (parts.every((part) => PATH_PART.test(part))) return undefined;
-  return parts.at(-1)!.includes(":")
-    ? "it has two tags"
-    : "its name may hold only lower-case letters, digits and separators";
-}
 
 const imageName: Check = ({ image, imageField }, { resource, byOperator }) => {
   // A blank or padded one is the API server's to refuse.
