@@ -1,5 +1,5 @@
 import { Boxes } from "lucide-react";
-import { useMemo } from "react";
+import { memo, useMemo } from "react";
 import type { Output } from "../../state/output.ts";
 import { useView } from "../../state/view.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -8,6 +8,7 @@ import { lazyView } from "../../ui/lazy.tsx";
 import { SearchField } from "../../ui/SearchField.tsx";
 import { SegmentedControl } from "../../ui/SegmentedControl.tsx";
 import { Cards } from "./cards/Cards.tsx";
+import { ChangesContext, useChanges } from "./changes.ts";
 import { useNavigation } from "./navigation.ts";
 import { surveyRelease } from "./release.ts";
 import { TotalsView } from "./totals/TotalsView.tsx";
@@ -31,7 +32,7 @@ function NoWorkloads({ hasManifests }: { hasManifests: boolean }) {
   );
 }
 
-function Toolbar() {
+const Toolbar = memo(function Toolbar() {
   const view = useView((state) => state.workloadsView);
   const query = useNavigation((state) => state.query);
   return (
@@ -52,25 +53,27 @@ function Toolbar() {
       )}
     </div>
   );
-}
+});
 
 function Views({ output }: { output: Output }) {
   const view = useView((state) => state.workloadsView);
   const release = useMemo(() => surveyRelease(output.manifests, output.release), [output.manifests, output.release]);
-  const hasManifests = output.manifests.length > 0;
-  if (!hasManifests) return <NoWorkloads hasManifests={false} />;
+  const changes = useChanges(output.comparison, release);
+  if (output.manifests.length === 0) return <NoWorkloads hasManifests={false} />;
   return (
     <div className={styles.page}>
       <Toolbar />
-      {view === "map" ? (
-        <ReleaseMap release={release} />
-      ) : release.workloads.length === 0 ? (
-        <NoWorkloads hasManifests />
-      ) : view === "cards" ? (
-        <Cards release={release} touched={output.touched} />
-      ) : (
-        <TotalsView release={release} />
-      )}
+      <ChangesContext value={changes}>
+        {view === "map" ? (
+          <ReleaseMap release={release} />
+        ) : release.workloads.length === 0 ? (
+          <NoWorkloads hasManifests />
+        ) : view === "cards" ? (
+          <Cards release={release} touched={output.touched} />
+        ) : (
+          <TotalsView release={release} />
+        )}
+      </ChangesContext>
     </div>
   );
 }

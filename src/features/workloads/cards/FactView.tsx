@@ -1,11 +1,11 @@
-import { Fragment, useRef, useState } from "react";
+import { Fragment, use, useRef, useState } from "react";
 import type { Known } from "../../../credentials/known.ts";
 import { MASK, maskValue } from "../../../credentials/mask.ts";
 import { startsWith } from "../../../fields/path.ts";
 import { credentialFields } from "../../../kubernetes/masking.ts";
 import { isSet, textAt } from "../../../kubernetes/object.ts";
 import { classes } from "../../../ui/classes.ts";
-import { useChange } from "../changes.ts";
+import { ChangesContext } from "../changes.ts";
 import type { Fact, Phrase } from "../facts/fact.ts";
 import styles from "./Fact.module.css";
 import { FactPopover } from "./FactPopover.tsx";
@@ -24,7 +24,7 @@ function maskedText({ resource, field }: Fact, text: string, hidden: Known): str
 function FactView({ fact, hidden }: { fact: Fact; hidden: Known | undefined }) {
   const button = useRef<HTMLButtonElement>(null);
   const [isOpen, setOpen] = useState(false);
-  const change = useChange(fact);
+  const change = use(ChangesContext).of(fact);
 
   const plain = fact.words ?? textAt(fact.field.data);
   const text = hidden && isSet(fact.field) ? maskedText(fact, plain, hidden) : plain;

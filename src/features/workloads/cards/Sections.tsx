@@ -1,6 +1,7 @@
+import { use } from "react";
 import { useKnownCredentials, useShowsCredentials } from "../../../state/credentials.ts";
 import { Paged } from "../../../ui/Paged.tsx";
-import { useAnyChange } from "../changes.ts";
+import { ChangesContext } from "../changes.ts";
 import { factsIn, type Section } from "../facts/fact.ts";
 import { PhraseView } from "./FactView.tsx";
 import styles from "./WorkloadCard.module.css";
@@ -14,7 +15,8 @@ export function SectionButton({
   isOpen: boolean;
   onClick: () => void;
 }) {
-  const isChanged = useAnyChange(factsIn(section.rows));
+  const changes = use(ChangesContext);
+  const isChanged = factsIn(section.rows).some((fact) => changes.of(fact));
   return (
     <button
       type="button"

@@ -1,5 +1,5 @@
 import { ChevronRight, HardDrive } from "lucide-react";
-import { createElement, memo } from "react";
+import { memo, use } from "react";
 import { shallow } from "zustand/shallow";
 import { below } from "../../../kubernetes/object.ts";
 import type { Container, Pods } from "../../../kubernetes/pods.ts";
@@ -7,7 +7,7 @@ import type { Relations } from "../../../kubernetes/relations/relations.ts";
 import { showManifest } from "../../../state/view.ts";
 import { Badge } from "../../../ui/Badge.tsx";
 import { Paged } from "../../../ui/Paged.tsx";
-import { useStatus } from "../changes.ts";
+import { ChangesContext } from "../changes.ts";
 import { commandSection, envSection, mountsSection, probesSection, securitySection } from "../facts/containers.ts";
 import { said, type Section } from "../facts/fact.ts";
 import { networkSection } from "../facts/network.ts";
@@ -15,7 +15,7 @@ import { permissionsSection } from "../facts/permissions.ts";
 import { schedulingSection } from "../facts/scheduling.ts";
 import { imagePhrase, portsPhrase, resourcePhrases, scalePhrase, storagePhrases } from "../facts/summary.ts";
 import { ingredientsOf, type Surroundings } from "../facts/surroundings.ts";
-import { iconOfPods } from "../icons.ts";
+import { KindIcon } from "../KindIcon.tsx";
 import { nameOf } from "../names.ts";
 import { toggleSection, useNavigation } from "../navigation.ts";
 import { isHookOrTest } from "../release.ts";
@@ -71,7 +71,7 @@ interface WorkloadCardProps {
 
 function Card({ id, pods, surroundings, relations }: WorkloadCardProps) {
   const { resource } = pods;
-  const status = useStatus(resource);
+  const status = use(ChangesContext).statusOf(resource);
   const openTitle = useNavigation(({ sections }) => sections[id]);
   const sections = sectionsOf(pods, surroundings);
   const open = sections.find(({ title }) => title === openTitle);
@@ -80,7 +80,9 @@ function Card({ id, pods, surroundings, relations }: WorkloadCardProps) {
   return (
     <article className={styles.card} aria-label={`${resource.kind} ${nameOf(pods)}`} tabIndex={-1}>
       <header className={styles.header}>
-        <span className={styles.icon}>{createElement(iconOfPods(pods))}</span>
+        <span className={styles.icon}>
+          <KindIcon kind={resource.kind} isOperated={pods.byOperator} />
+        </span>
         <div className={styles.identity}>
           <h2>
             <button type="button" title="Show its manifest" onClick={() => showManifest(resource.manifest)}>

@@ -44,7 +44,7 @@ export function LaneView({ lane, layout }: { lane: Lane; layout: Layout }) {
         <NodeView
           key={keyOf(each)}
           item={each.item}
-          style={{ gridArea: `${each.row + 1} / ${trackOf(each.column)}` }}
+          gridArea={`${each.row + 1} / ${trackOf(each.column)}`}
           isAttached={each.isAttached}
           isTabStop={each.item === lead}
         />

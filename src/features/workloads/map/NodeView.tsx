@@ -1,13 +1,14 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
-import { createContext, createElement, type CSSProperties, use } from "react";
+import { createContext, memo, use } from "react";
 import { create } from "zustand";
+import { shallow } from "zustand/shallow";
 import { lineOfField } from "../../../kubernetes/field-lines.ts";
 import { counted } from "../../../kubernetes/wording.ts";
 import { showLine } from "../../../state/selection.ts";
 import { showManifest } from "../../../state/view.ts";
 import { classes } from "../../../ui/classes.ts";
-import { useAnyStatus } from "../changes.ts";
-import { iconOfKind, iconOfPods } from "../icons.ts";
+import { ChangesContext } from "../changes.ts";
+import { KindIcon } from "../KindIcon.tsx";
 import { matches, pluralOf, shortName } from "../names.ts";
 import { showCard, unfoldGroup, useNavigation } from "../navigation.ts";
 import type { MapNode } from "./lanes.ts";
@@ -35,7 +36,7 @@ export const isMatch = (query: string, { kind, name, detail = "" }: MapNode): bo
   query.trim() !== "" && matches(query, kind, name, detail);
 
 interface Placement {
-  style?: CSSProperties;
+  gridArea?: string;
   isAttached?: boolean;
   /** The arrow keys lead to the others. */
   isTabStop: boolean;
@@ -48,12 +49,18 @@ function open({ workload, resource, wantedBy }: MapNode): void {
   showLine({ id: manifest.id, line: lineOfField(manifest, wantedBy!.reference.field) });
 }
 
-function NodeButton({ node, style, isAttached, isTabStop }: Placement & { node: MapNode }) {
+interface NodeProps extends Placement {
+  node: MapNode;
+  /** Where room is short, the name that is drawn. */
+  label: string;
+  copies: number;
+}
+
+function Node({ node, label, copies, gridArea, isAttached, isTabStop }: NodeProps) {
   const { key, kind, name, detail, resource, workload, wantedBy } = node;
-  const { release, lanes } = use(MapFacts);
-  const isChanged = useAnyStatus([resource]);
+  const changes = use(ChangesContext);
+  const isChanged = resource && changes.statusOf(resource) !== undefined;
   const isFound = useNavigation(({ query }) => isMatch(query, node));
-  const copies = lanes.get(key) ?? 1;
   const isPointed = usePointed((pointed) => copies > 1 && pointed.key === key);
   const absence = wantedBy && (wantedBy.reference.optional ? "optional" : "outside");
   const remarks = [
@@ -73,7 +80,7 @@ function NodeButton({ node, style, isAttached, isTabStop }: Placement & { node: 
         wantedBy && styles.outside,
         isAttached && styles.attached,
       )}
-      style={style}
+      style={{ gridArea }}
       tabIndex={isTabStop ? 0 : -1}
       aria-label={description}
       title={description}
@@ -90,7 +97,7 @@ function NodeButton({ node, style, isAttached, isTabStop }: Placement & { node: 
       onBlur={point()}
     >
       <span className={styles.kind}>
-        {createElement(workload ? iconOfPods(workload.pods) : iconOfKind(kind))}
+        <KindIcon kind={kind} isOperated={workload?.pods.byOperator} />
         <span>
           {[wantedBy?.reference.selector ? pluralOf(kind) : shortKind(kind), absence ?? detail]
             .filter(Boolean)
@@ -99,22 +106,32 @@ function NodeButton({ node, style, isAttached, isTabStop }: Placement & { node: 
         {copies > 1 && <span className={styles.copies}>×{copies}</span>}
       </span>
       <span className={styles.name}>
-        <bdi>{(wantedBy ? name : shortName(name, release)) || "(no name)"}</bdi>
+        <bdi>{label || "(no name)"}</bdi>
       </span>
     </button>
   );
 }
 
-function GroupButton({ group, style, isAttached, isTabStop }: Placement & { group: Group }) {
+/** Nodes are made anew at each edit, but from the same objects where a resource has not changed. */
+const ingredientsOf = ({ node: { key, resource, wantedBy }, ...rest }: NodeProps) => ({
+  ...rest,
+  key,
+  source: resource ?? wantedBy?.reference,
+});
+
+const NodeButton = memo(Node, (a, b) => shallow(ingredientsOf(a), ingredientsOf(b)));
+
+function GroupButton({ group, gridArea, isAttached, isTabStop }: Placement & { group: Group }) {
   const { key, kind, members, isOpen } = group;
-  const isChanged = useAnyStatus(members.map(({ resource }) => resource));
+  const changes = use(ChangesContext);
+  const isChanged = members.some(({ resource }) => resource && changes.statusOf(resource));
   const absent = members.filter(({ wantedBy }) => wantedBy && !wantedBy.reference.optional).length;
   const label = counted(members.length, shortKind(kind), pluralOf(shortKind(kind)));
   return (
     <button
       type="button"
       className={classes(styles.node, styles.group, isAttached && styles.attached)}
-      style={style}
+      style={{ gridArea }}
       tabIndex={isTabStop ? 0 : -1}
       aria-expanded={isOpen}
       title={label}
@@ -131,5 +148,8 @@ function GroupButton({ group, style, isAttached, isTabStop }: Placement & { grou
 }
 
 export function NodeView({ item, ...placement }: Placement & { item: Item }) {
-  return isGroup(item) ? <GroupButton group={item} {...placement} /> : <NodeButton node={item} {...placement} />;
+  const { release, lanes } = use(MapFacts);
+  if (isGroup(item)) return <GroupButton group={item} {...placement} />;
+  const label = item.wantedBy ? item.name : shortName(item.name, release);
+  return <NodeButton node={item} label={label} copies={lanes.get(item.key) ?? 1} {...placement} />;
 }

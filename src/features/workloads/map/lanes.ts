@@ -4,7 +4,7 @@ import type { Relation } from "../../../kubernetes/relations/relations.ts";
 import type { Resource } from "../../../kubernetes/resource.ts";
 import { pointingAt } from "../facts/surroundings.ts";
 import { nameOf } from "../names.ts";
-import { isHookOrTest, type Release, type Workload } from "../release.ts";
+import { isHookOrTest, keyOf, type Release, type Workload } from "../release.ts";
 
 export interface MapNode {
   /** The same wherever the thing is drawn, and after a rename. */
@@ -67,7 +67,7 @@ export const nodesIn = ({ inputs, hub, uses }: Lane): MapNode[] =>
   );
 
 /** Lays a release out by workload, in the order of its templates. Names play no part, so a rename moves nothing. */
-export function lanesOf({ relations, workloads, resources, keyOf }: Release): { lanes: Lane[]; rest: MapNode[] } {
+export function lanesOf({ relations, workloads, resources }: Release): { lanes: Lane[]; rest: MapNode[] } {
   const drawn = new Set<Resource>();
 
   const nodeOf = (resource: Resource, attached: MapNode[] = []): MapNode => {

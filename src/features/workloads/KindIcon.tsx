@@ -21,7 +21,7 @@ import {
   Webhook,
   Workflow,
 } from "lucide-react";
-import type { Pods } from "../../kubernetes/pods.ts";
+import { createElement, memo } from "react";
 
 const ICONS: [RegExp, LucideIcon][] = [
   [/^(?:Deployment|ReplicaSet|ReplicationController)$/, Boxes],
@@ -44,7 +44,7 @@ const ICONS: [RegExp, LucideIcon][] = [
   [/NetworkPolicy$/, BrickWall],
 ];
 
-export const iconOfKind = (kind: string): LucideIcon => ICONS.find(([kinds]) => kinds.test(kind))?.[1] ?? FileCode;
-
-export const iconOfPods = ({ byOperator, resource }: Pods): LucideIcon =>
-  byOperator ? Workflow : iconOfKind(resource.kind);
+/** `isOperated`: it stands for pods that an operator runs. */
+export const KindIcon = memo(function KindIcon({ kind, isOperated }: { kind: string; isOperated?: boolean }) {
+  return createElement(isOperated ? Workflow : (ICONS.find(([kinds]) => kinds.test(kind))?.[1] ?? FileCode));
+});
