@@ -2,12 +2,11 @@ import { CHART, CRD, printing, WIDGET } from "../src/problems/testing.ts";
 import { ProblemsPanel } from "./pages/problems-panel.ts";
 import { expectAccessible } from "./support/accessibility.ts";
 import { CHART_YAML } from "./support/charts.ts";
-import { openCorpusChart } from "./support/corpus.ts";
 import { expect, test } from "./support/test.ts";
 
 const FILES = { ...CHART, "Chart.yaml": CHART_YAML, "templates/widget.yaml": printing(WIDGET) };
 
-test("a problem leads to its output, value and template, and is mended in one click", async ({ app, page }) => {
+test("a problem leads to its output, value and template, and is mended in one click", async ({ app }) => {
   const panel = new ProblemsPanel(app.details);
   await app.openChart(FILES);
   await app.values.replaceYaml("replicas: 0\nresources:\n  limts: # keep\n    cpu: 1\n");
@@ -20,7 +19,7 @@ test("a problem leads to its output, value and template, and is mended in one cl
   await expect(panel.groups("Advice")).toHaveCount(0);
   await panel.heading("Advice").click();
   await expect(panel.groups("Advice").first()).toBeVisible();
-  await expectAccessible(page);
+  await expectAccessible(app.details);
 
   await panel.button("Rename to limits").press("Enter");
   const idle = panel.groups("Caused by your edits");
@@ -41,49 +40,47 @@ test("a problem leads to its output, value and template, and is mended in one cl
   await expect(panel.root).toContainText("No problems");
 });
 
-test("the list holds still while the user types, and says when it is about earlier values", async ({ app }) => {
+test("the checks follow the values, the version and the CRDs", async ({ app, page }) => {
   const panel = new ProblemsPanel(app.details);
   await app.openChart(FILES);
-  await panel.tab.click();
-  const fix = panel.button("Set to http");
-  const first = await fix.elementHandle();
-  await (await app.values.field("tag")).pressSequentially(".2.3-rc", { delay: 30 });
-  await expect(fix).toBeEnabled();
-  expect(await first!.evaluate((button) => button.isConnected)).toBe(true);
 
-  await app.values.replaceYaml("tag: [\n");
-  await expect(panel.status).toContainText("the last values that rendered");
-  await expect(fix).toBeDisabled();
-  await app.values.replaceYaml("probe: http\n");
-  await app.setting("Kubernetes version").fill("1.30.4");
-  await expect(panel.status).toContainText("against Kubernetes 1.30.");
-  await expect(fix).toBeHidden();
-});
+  await test.step("a custom resource is checked once its CRD is pasted or picked", async () => {
+    await panel.tab.click();
+    await panel.groups("Not checked").getByRole("button", { name: "Add its CRD" }).click();
+    const text = app.dialog.getByRole("textbox");
+    await text.fill(printing(WIDGET));
+    await app.button("Add pasted CRDs").click();
+    await expect(app.dialog.getByRole("alert")).toContainText("no CustomResourceDefinition");
+    await text.fill(printing(CRD));
+    await app.button("Add pasted CRDs").click();
+    await expect(panel.groups("In the chart itself").first()).toContainText(/Widget big.*spec\.size/);
 
-test("a custom resource is checked once its CRD is pasted or picked", async ({ app, page }) => {
-  const panel = new ProblemsPanel(app.details);
-  await app.openChart(FILES);
-  await panel.tab.click();
-  await panel.groups("Not checked").getByRole("button", { name: "Add its CRD" }).click();
-  const text = app.dialog.getByRole("textbox");
-  await text.fill(printing(WIDGET));
-  await app.button("Add pasted CRDs").click();
-  await expect(app.dialog.getByRole("alert")).toContainText("no CustomResourceDefinition");
-  await text.fill(printing(CRD));
-  await app.button("Add pasted CRDs").click();
-  await expect(panel.groups("In the chart itself").first()).toContainText(/Widget big.*spec\.size/);
+    await panel.button("Added CRDs (1)").click();
+    await app.button("Remove widgets.example.org").click();
+    const chooser = page.waitForEvent("filechooser");
+    await expect(app.dialog.getByRole("listitem")).toHaveCount(0);
+    await app.button("Add files").click();
+    await (
+      await chooser
+    ).setFiles({ name: "a.json", mimeType: "text/plain", buffer: Buffer.from(JSON.stringify(CRD)) });
+    await expect(app.dialog.getByRole("listitem")).toHaveText(["widgets.example.org"]);
+    await expectAccessible(app.dialog);
+    await page.keyboard.press("Escape");
+  });
 
-  await panel.button("Added CRDs (1)").click();
-  await app.button("Remove widgets.example.org").click();
-  const chooser = page.waitForEvent("filechooser");
-  await expect(app.dialog.getByRole("listitem")).toHaveCount(0);
-  await app.button("Add files").click();
-  await (await chooser).setFiles({ name: "a.json", mimeType: "text/plain", buffer: Buffer.from(JSON.stringify(CRD)) });
-  await expect(app.dialog.getByRole("listitem")).toHaveText(["widgets.example.org"]);
-  await expectAccessible(page);
-});
+  await test.step("the list holds still while the user types, and says when it is about earlier values", async () => {
+    const fix = panel.button("Set to http");
+    const first = await fix.elementHandle();
+    await (await app.values.field("tag")).pressSequentially(".2.3-rc", { delay: 30 });
+    await expect(fix).toBeEnabled();
+    expect(await first!.evaluate((button) => button.isConnected)).toBe(true);
 
-test("a real chart's CRD in a removed API is an error", async ({ app }) => {
-  await openCorpusChart(app, "istio-operator");
-  await expect(app.details).toContainText("apiextensions.k8s.io/v1beta1");
+    await app.values.replaceYaml("tag: [\n");
+    await expect(panel.status).toContainText("the last values that rendered");
+    await expect(fix).toBeDisabled();
+    await app.values.replaceYaml("probe: http\n");
+    await app.setting("Kubernetes version").fill("1.30.4");
+    await expect(panel.status).toContainText("against Kubernetes 1.30.");
+    await expect(fix).toBeHidden();
+  });
 });

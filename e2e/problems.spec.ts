@@ -1,3 +1,4 @@
+import { expectAccessible } from "./support/accessibility.ts";
 import { configMap, demoChart } from "./support/charts.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -44,12 +45,10 @@ test("a failing template shows its place, its excerpt and its callers, and leads
   await app.values.tab("YAML").click();
   await problem.getByRole("button", { name: "Go to greeting" }).click();
   await expect(app.values.control("greeting")).toBeFocused();
-});
 
-test("invalid output shows the rendered lines", async ({ app }) => {
-  await app.openChart(demoChart({ "templates/configmap.yaml": configMap("greeting: {{ .Values.greeting }}") }));
   await app.values.set("greeting", "a: b");
-  await expect((await app.problems()).getByRole("figure", { name: "Rendered output" })).toContainText("greeting: a: b");
+  await expect(problem.getByRole("figure", { name: "Rendered output" })).toContainText("greeting: a: b");
+  await expectAccessible(app.details);
 });
 
 test("where the defaults fail, all demands show and the first render that works is the baseline", async ({ app }) => {

@@ -74,3 +74,15 @@ test("counts a claim template for each replica, a claim once, and each image onc
     ["db:1", 1],
   ]);
 });
+
+test("lists the images that an operator is told to run", () => {
+  const args = [
+    "--reloader=quay.io/a/reloader:v1",
+    "--url=https://a.io/b:c",
+    "--listen=db.svc:5432",
+    "--from=quay.io/a",
+  ];
+  const containers = [{ image: "operator:1", args, env: [{ name: "AGENT", value: "ghcr.io/a/agent:2" }] }];
+  const { images } = totals(workloadOf("Deployment", "operator", { containers }));
+  expect(images.map(({ image }) => image)).toEqual(["ghcr.io/a/agent:2", "operator:1", "quay.io/a/reloader:v1"]);
+});

@@ -1,5 +1,6 @@
 import { memoized } from "../core/memoized.ts";
-import { type Field, textAt } from "./object.ts";
+import { faultOfImage } from "./image.ts";
+import { type Field, fieldAt, listAt, textAt } from "./object.ts";
 import { claimsOf, type Container, type Pods, podsOf } from "./pods.ts";
 import { parseQuantity } from "./quantity.ts";
 import { relationsAmong } from "./relations/relations.ts";
@@ -115,10 +116,22 @@ function demandOf(counted: readonly Counted[]): Demand {
   return { pods: sumOver(counted, () => 1), cpu: sum("cpu"), memory: sum("memory") };
 }
 
+/** With a registry and a tag or digest, as the whole of a word or of a flag's value. */
+const PASSED_IMAGE = /(?:^|^--?[\w.-]+=)([\w-]+\.[\w.-]+(?::\d+)?\/[\w./-]+[:@][\w.:@-]+)$/;
+
+/** Its own, and those that it is told of in arguments and variables, as operators are of the pods that they make. */
+const imagesIn = memoized(({ containers }: Pods): string[] =>
+  containers.flatMap(({ image, data }) => {
+    const words = [...listAt(data, "args"), ...listAt(data, "env").map((variable) => fieldAt(variable, "value"))];
+    const passed = words.flatMap((word) => PASSED_IMAGE.exec(textAt(word))?.[1] ?? []);
+    return [image, ...passed.filter((each) => !faultOfImage(each))].filter(Boolean);
+  }),
+);
+
 function imagesOf(all: readonly Pods[]): ImageUse[] {
   const users = new Map<string, Set<Pods>>();
   for (const pods of all)
-    for (const { image } of pods.containers) if (image) users.set(image, (users.get(image) ?? new Set()).add(pods));
+    for (const image of imagesIn(pods)) users.set(image, (users.get(image) ?? new Set()).add(pods));
   return [...users.keys()].sort().map((image) => ({ image, users: [...users.get(image)!] }));
 }
 

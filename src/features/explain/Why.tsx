@@ -1,5 +1,6 @@
 import { ChevronRight, Eye, EyeOff, MousePointerClick, SearchX } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { counted } from "../../kubernetes/wording.ts";
 import { useAnswer } from "../../state/answers.ts";
 import { currentConventions } from "../../state/conventions.ts";
 import { type SelectedLine, useSelection } from "../../state/selection.ts";
@@ -14,8 +15,7 @@ import { Calls, Conditions, Values } from "./Trace.tsx";
 import { useHiddenOnBothSides, useLineAnswer } from "./useLineAnswer.ts";
 import styles from "./Why.module.css";
 
-const countOf = (count: number, noun: string): string[] =>
-  count > 0 ? [`${count} ${noun}${count === 1 ? "" : "s"}`] : [];
+const countOf = (count: number, noun: string): string[] => (count > 0 ? [counted(count, noun)] : []);
 
 function Part({ title, children }: { title: string; children: ReactNode }) {
   return (

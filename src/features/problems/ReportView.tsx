@@ -38,7 +38,7 @@ function Group({ group }: { group: ProblemGroup }) {
   const { severity, message, rule, isFromEdits } = group[0];
   const { Icon, name } = SEVERITIES[severity];
   // Hiding a single place saves no room.
-  const isCut = !showsAll && group.length > PLACES_AT_FIRST + 1;
+  const isLong = group.length > PLACES_AT_FIRST + 1;
   return (
     <li className={styles.group} data-severity={severity}>
       <Icon className={styles.icon} aria-label={name} />
@@ -48,7 +48,7 @@ function Group({ group }: { group: ProblemGroup }) {
           {severity === "advice" && isFromEdits && <Badge tone="accent">from your edits</Badge>}
           {rule === "no-schema" && <CrdsButton>Add its CRD</CrdsButton>}
         </div>
-        <Paged items={isCut ? group.slice(0, PLACES_AT_FIRST) : group}>
+        <Paged items={isLong && !showsAll ? group.slice(0, PLACES_AT_FIRST) : group}>
           {(shown) => (
             <ul>
               {shown.map((problem, at) => (
@@ -57,9 +57,9 @@ function Group({ group }: { group: ProblemGroup }) {
             </ul>
           )}
         </Paged>
-        {isCut && (
-          <Link className={styles.more} onClick={() => setShowsAll(true)}>
-            Show all {group.length}
+        {isLong && (
+          <Link className={styles.more} onClick={() => setShowsAll(!showsAll)}>
+            {showsAll ? "Show fewer" : `Show all ${group.length}`}
           </Link>
         )}
       </div>
