@@ -108,7 +108,7 @@ test("an explanation keeps up with the values", async ({ app, page }) => {
   });
 
   await test.step("a line names its template, its value and its condition, and each leads to its place", async () => {
-    await app.values.replaceYaml("");
+    await app.values.replaceYaml("tier: front\n");
     await app.values.addFile("prod.yaml", "# Production\nreplicaCount: 3\n");
     await app.output.manifest("Deployment web");
     await app.output.line("replicas: 3").click();
