@@ -74,7 +74,7 @@ export function equals(a: Value, b: Value): boolean {
   spend(1);
   [a, b].forEach(known);
   if (typeof a === "string") spendOnBytes(a.length);
-  if (isNumeric(a) && isNumeric(b)) return a <= b && a >= b;
+  if (isNumeric(a) && isNumeric(b)) return typeof a === typeof b ? a === b : Number(a) === Number(b);
   if (a instanceof Duration && b instanceof Duration) return a.value === b.value;
   if (a instanceof Optional && b instanceof Optional) return equals(a.value ?? null, b.value ?? null);
   if (a instanceof Map && b instanceof Map)
