@@ -1,3 +1,6 @@
+/** What ten times the input may cost: "about ten times", with room for the collector. */
+export const MOST_GROWTH = 13;
+
 export const percentile = (numbers: readonly number[], share: number): number =>
   numbers.toSorted((a, b) => a - b)[Math.min(numbers.length - 1, Math.floor(numbers.length * share))] ?? NaN;
 
@@ -7,7 +10,7 @@ export function report(what: string, figure: string, target: string, isMet: bool
   if (!isMet) process.exitCode = 1;
 }
 
-async function millisecondsFor(job: () => Promise<unknown>): Promise<number> {
+export async function millisecondsFor(job: () => Promise<unknown>): Promise<number> {
   const started = performance.now();
   await job();
   return performance.now() - started;

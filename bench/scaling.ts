@@ -1,10 +1,10 @@
 import { bytesOf, chartYaml } from "../src/engine/conformance/demo.ts";
 import { Renderer } from "../src/engine/index.ts";
-import { medianMilliseconds, report } from "./figures.ts";
+import { millisecondsFor, MOST_GROWTH, percentile, report } from "./figures.ts";
 
 const SMALL = 200;
-/** "About ten times", with room for the collector. */
-const MOST_GROWTH = 13;
+const FACTOR = 10;
+const ROUNDS = { opening: 9, "an edit": 21 };
 
 const times = (count: number, make: (i: number) => string): string[] =>
   Array.from({ length: count }, (_, i) => make(i));
@@ -60,19 +60,35 @@ const longValues = (parts: number): Job => ({
   values: times(parts, settings).join(""),
 });
 
-async function costsOf({ files, values }: Job): Promise<Record<string, number>> {
+type Task = keyof typeof ROUNDS;
+
+async function tasksFor({ files, values }: Job): Promise<Record<Task, () => Promise<void>>> {
   const bytes = bytesOf(files);
-  const render = async (renderer: Renderer, run: number) => {
-    const result = await renderer.render({ values: [`${values}# ${run}`, `part0: {replicas: ${run}}`] });
+  let run = 0;
+  const render = async (renderer: Renderer) => {
+    const result = await renderer.render({ values: [`${values}# ${++run}`, `part0: {replicas: ${run}}`] });
     if (result.manifest === undefined) throw new Error(result.diagnostics[0]?.message);
-    return result;
   };
   const kept = new Renderer(bytes);
-  await render(kept, -1);
-  return {
-    opening: await medianMilliseconds(9, (run) => render(new Renderer(bytes), run)),
-    "an edit": await medianMilliseconds(21, (run) => render(kept, run + 100)),
-  };
+  await render(kept);
+  return { opening: () => render(new Renderer(bytes)), "an edit": () => render(kept) };
+}
+
+/**
+ * One large run takes turns with ten small ones, so that both meet the same machine and their share of collections. The
+ * median of single small runs would be one that no collection fell into.
+ */
+async function costsOf(small: () => Promise<void>, large: () => Promise<void>, rounds: number) {
+  const [smalls, larges]: [number[], number[]] = [[], []];
+  for (let round = 0; round < rounds; round++) {
+    larges.push(await millisecondsFor(large));
+    smalls.push(
+      await millisecondsFor(async () => {
+        for (let run = 0; run < FACTOR; run++) await small();
+      }),
+    );
+  }
+  return { small: percentile(smalls, 0.5) / FACTOR, large: percentile(larges, 0.5) };
 }
 
 export async function benchScaling(): Promise<void> {
@@ -80,13 +96,11 @@ export async function benchScaling(): Promise<void> {
     ["chart", wideChart],
     ["values file", longValues],
   ] as const) {
-    // The large one goes first, so that the small one is not the one that pays for warming up.
-    const large = await costsOf(make(SMALL * 10));
-    const small = await costsOf(make(SMALL));
-    for (const [job, cost] of Object.entries(large)) {
-      const growth = cost / small[job]!;
-      const figure = `${growth.toFixed(1)}x (${small[job]!.toFixed(1)} to ${cost.toFixed(1)} ms)`;
-      report(`${job}, with ten times the ${name}`, figure, `at most ${MOST_GROWTH}x`, growth <= MOST_GROWTH);
+    const [few, many] = [await tasksFor(make(SMALL)), await tasksFor(make(SMALL * FACTOR))];
+    for (const task of Object.keys(ROUNDS) as Task[]) {
+      const { small, large } = await costsOf(few[task], many[task], ROUNDS[task]);
+      const figure = `${(large / small).toFixed(1)}x (${small.toFixed(1)} to ${large.toFixed(1)} ms)`;
+      report(`${task}, with ten times the ${name}`, figure, `at most ${MOST_GROWTH}x`, large / small <= MOST_GROWTH);
     }
   }
 }
