@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
-import { findCredentials } from "./find.ts";
+import { findCredentials, startSearch } from "./find.ts";
 import { MASK, marksAfterMasking, maskText, maskValue } from "./mask.ts";
 
 const KEY = "-----BEGIN RSA PRIVATE KEY-----\nMIIEowIBAAKCAQEAu1SU1LfVLPHCozMx\n-----END RSA PRIVATE KEY-----";
@@ -25,6 +25,10 @@ describe.each(
       "password: «new» # was '«Hunter2abc»'",
       "# The token is base64-encoded, signed with sha256sum, and in SECRET_NAME_0 or log4j2.xml",
       "image: x # Hunter2abc is its tag",
+      "# The password for the admin is «correcthorse». Ask Sam.\n# (root password was '«Swordfish»')",
+      "password: «new» # used to be «tangerine»",
+      "# A password is required.\n# If the password is empty, one is drawn\n# The password is stored\n# elsewhere",
+      "# The password is part of the address",
     ],
     YAML: [
       "auth:\n  password: «hunter2» # the admin's\n  username: admin",
@@ -45,9 +49,12 @@ describe.each(
       "encryption:\n  key: «f3a9c1d27b6e48a05d1c»\ntoleration:\n  key: dedicated",
       `tls: |\n  «${indent(KEY, 2).trim()}»\nca: x`,
       "a: 1\n---\npassword: «x»",
+      "imagePullSecrets:\n  reg: {username: me, password: «abc»}\nexistingDatabase:\n  password: «def»",
+      "schema:\n  openAPIV3Schema:\n    token: a\n\n# b\n    pass: c\n  password: «d»\nopenAPIV3Schema: {token: e}\npwd: «f»",
     ],
     "what only names or stands for one": [
       "existingSecret: db\nsecretName: db\npasswordKey: password\nusePassword: true\npassword: ''\ntoken: null",
+      "imagePullSecrets: [a, {name: b}]\nexistingSecret:\n  password: its-key\nexistingSecretPassword: its-key",
       "env:\n- name: PASSWORD\n  valueFrom:\n    secretKeyRef: {name: db, key: password}",
       "password: ${PASSWORD}\ntoken: $(TOKEN)\nsecret: '{{ .Values.x }}'\napiKey: /etc/secrets/key",
       "password: {{ .Values.password | quote }}",
@@ -116,6 +123,15 @@ test.each([
   ["run: login admin", "admin"],
   ["a: |\n  «first-line-of-a-key1»\n  «second-line-of-a-key2»", "first-line-of-a-key1\nsecond-line-of-a-key2\n"],
 ])("finds a known value in %j", (marked, value) => expectMarked(marked, [value]));
+
+test("a search that learns values later finds what one that knew them does", () => {
+  const texts = ["a: Zq7<abc1", 'a: "Zq7\\u003cabc1"', `a: ${btoa("x Zq7<abc1 y")}`, "password: other"];
+  for (const text of texts) {
+    const found = startSearch(text, undefined)(["Zq7<abc1"]);
+    expect(found).toHaveLength(1);
+    expect(found).toEqual(findCredentials(text, { known: ["Zq7<abc1"] }));
+  }
+});
 
 test("gives each credential its value, name and path", () => {
   const text = 'db:\n  password: "a\\tb"\n  env:\n  - {name: TOKEN, value: c}\n  ini: "x=1\\npwd=d"\n# secret: e';

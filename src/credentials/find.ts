@@ -1,9 +1,9 @@
 import type { ValuePath } from "../core/diagnostic.ts";
 import { matchAt } from "../core/sticky.ts";
-import { asText, fromBase64 } from "./base64.ts";
+import { asText, base64RunsIn, fromBase64 } from "./base64.ts";
 import { finderOf, type Known, type KnownFinder } from "./known.ts";
 import { isCredentialLeaf, keysOf, type Role } from "./leaf.ts";
-import { type Leaf, type Range, readLeaves } from "./leaves.ts";
+import { type Leaf, type Range, readLeaves, SCHEMA_KEY } from "./leaves.ts";
 import { HINT, readName } from "./names.ts";
 import { passwordsInComment } from "./prose.ts";
 import { settingsIn } from "./settings.ts";
@@ -30,8 +30,6 @@ type Hit = Found & { value?: string; isWord?: boolean };
 
 /** Of files in files. Each level reads its text once more. */
 const DEEPEST = 5;
-/** With `{12,}`, a run of megabytes would overflow the stack. */
-const BASE64_RUN = /[A-Za-z\d+/]{12}[A-Za-z\d+/]*={0,2}/g;
 const IS_FLAG = /^--?[\w.-]+$/;
 
 /** `name: DB_PASSWORD` names the `value` beside it, and `--password` the item after it. */
@@ -87,6 +85,8 @@ function joined(hits: Hit[]): Hit[] {
 }
 
 class Search {
+  /** Those in which the known values were looked for: the text, and what was decoded from it. */
+  readonly texts: string[] = [];
   readonly #known: KnownFinder;
 
   constructor(known: Known | undefined) {
@@ -96,10 +96,11 @@ class Search {
   /** What shows without a name. */
   #spelledIn(text: string, depth: number): Hit[] {
     const hits: Hit[] = shapesIn(text).concat(this.#known.occurrencesIn(text));
-    for (const { 0: run, index: start } of depth < DEEPEST ? text.matchAll(BASE64_RUN) : []) {
-      const content = run.length % 4 === 0 && asText(fromBase64(run) ?? "");
+    this.texts.push(text);
+    for (const { start, end } of depth < DEEPEST ? base64RunsIn(text) : []) {
+      const content = asText(fromBase64(text.slice(start, end)) ?? "");
       const [inner] = content ? this.inFile(content, depth + 1) : [];
-      if (inner) hits.push({ start, end: start + run.length, name: inner.path ? inner.name : undefined });
+      if (inner) hits.push({ start, end, name: inner.path ? inner.name : undefined });
     }
     return hits;
   }
@@ -123,8 +124,8 @@ class Search {
       const { start, end, style, sourceOffset } = leaf;
       const isRepeat = start <= (written.at(-1)?.start ?? -1);
       if (!isRepeat) written.push(leaf);
-      // The schema in a CRD describes fields, and fills none.
-      if (leaf.path.includes("openAPIV3Schema")) continue;
+      // In JSON, the reader has not passed over it.
+      if (leaf.path.includes(SCHEMA_KEY)) continue;
       if (isCredential(leaf, roleOf?.(leaf.path))) {
         hits.push({ start, end, value: leaf.text, name: keysOf(pathToJudge(leaf)).at(-1) });
       } else if (!isRepeat) {
@@ -175,6 +176,16 @@ function placed(text: string, hits: readonly Hit[], leaves: readonly Leaf[]): Cr
 /** The credentials in a text of any format, in order. No two overlap. */
 export const findCredentials = (text: string, { known, roleOf }: Clues = {}): Credential[] =>
   new Search(known).inFile(text, 0, false, roleOf);
+
+/** For values that become known only later. The text is read again only if one of them is in it. */
+export function startSearch(text: string, roleOf: Clues["roleOf"]): (known?: Known) => Credential[] {
+  const search = new Search(undefined);
+  const found = search.inFile(text, 0, false, roleOf);
+  return (known) =>
+    search.texts.some((each) => finderOf(known).occurrencesIn(each).length > 0)
+      ? findCredentials(text, { known, roleOf })
+      : found;
+}
 
 /** The credentials in one value, which is either one itself or a text that may hold some. */
 export function findInValue(path: ValuePath, text: string, { known, roleOf }: Clues = {}): Range[] {

@@ -40,6 +40,8 @@ interface Anchor {
   last?: number;
 }
 
+/** The schema in a CRD describes fields and fills none, and is most of a large chart. */
+export const SCHEMA_KEY = "openAPIV3Schema";
 const DEEPEST_PATH = 100;
 const MOST_REPEATS = 200_000;
 
@@ -133,10 +135,17 @@ class Reader {
       const key = this.#take(KEY);
       if (key) this.#levels.push(level(this.#top, keyText(key[1] ?? key[2]!.trimEnd()), column));
       this.#properties();
-      if (this.#hasContent(this.#at)) this.#value();
+      if (key?.[2] === SCHEMA_KEY) this.#passOver();
+      else if (this.#hasContent(this.#at)) this.#value();
       break;
     }
     this.#endLine();
+  }
+
+  /** Goes to the last line of the current entry. */
+  #passOver(): void {
+    const outside = new RegExp(`\\n {0,${this.#top.column}}[^\\s#{]`, "g");
+    this.#at = matchAt(outside, this.#text, this.#at)?.index ?? this.#text.length;
   }
 
   #endLine(): void {

@@ -37,7 +37,7 @@ const SECRET = endingIn(
 );
 /** The name of a Secret or of a key in one, or a switch. */
 const REFERENCE = new RegExp(
-  `^(?:existing|automount|use|enable|disable|create|allow|require|skip|max|min|num|checksum)\\b|` +
+  `^(?:existing\\b.*\\bsecrets?|automount|use|enable|disable|create|allow|require|skip|max|min|num|checksum)\\b|` +
     endingIn(
       `${words("tls ssl pull cert certs certificate certificates ca config configuration conf env vars from existing")} secret`,
       `${words("token password passwords license credential credentials")} secret`,
@@ -50,7 +50,8 @@ const SUSPECT = endingIn(words("keys? secrets? credentials? creds auth salt dsn 
 const KEY_STORE = /\b(?:key ?store|keytab|jks|p12|pfx)\b/;
 const PUBLIC = /\bpub(?:lic)?\b/;
 const HOLDS_SECRETS = endingIn(words("passwords tokens"), "api keys", "string data", "basic auth users");
-const HOLDS_REFERENCES = /^existing|Ref$|^secretKeys$|^valueFrom$|pullSecrets$/i;
+/** Not `imagePullSecrets` or `existingDatabase`, below which some charts take a login. */
+const HOLDS_REFERENCES = /^existing\b.*\bsecret|\bref$|^secret keys$|^value from$/;
 const LABELS =
   "users? usernames? names? host hostname database db namespace kind type image repository app labels selector";
 const LABEL = endingIn(words(LABELS));
@@ -81,7 +82,7 @@ export function readName(whole: string): Name {
     isSecret: !isReference && SECRET.test(name),
     isSuspect: !isReference && (SUSPECT.test(name) || KEY_STORE.test(name)) && !PUBLIC.test(name),
     holdsSecrets: !isReference && HOLDS_SECRETS.test(name),
-    holdsReferences: HOLDS_REFERENCES.test(key),
+    holdsReferences: HOLDS_REFERENCES.test(name),
     isLabel: LABEL.test(name),
     isPlain: PLAIN.test(name) && !SECRET.test(name),
   });

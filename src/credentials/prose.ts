@@ -12,13 +12,30 @@ const TERM =
 const looksLikePassword = (word: string): boolean =>
   !SOMETHING_ELSE.test(word) && !isStandIn(word) && /[A-Za-z]\S*\d|\d\S*[A-Za-z]/.test(word.replace(TERM, ""));
 
-/** A word of letters and digits in a comment, after its line has spoken of a password: `password: x # was Hunter2abc`. */
+/** "The password for admin is X", or "# was X" beside one. Nothing but the end of its clause may follow. */
+const STATED =
+  /(?:pass(?:word|phrase|wd)|\bpwd?\b)(?: (?:for|of)(?: \S+){1,3}?)?(?::[^#]{0,200}#+)? (?:is(?: now)?|was|used to be|(?:changed|set|reset) to) (["'`]?)([A-Za-z]{4,200})\1(?=[.,;!)]?(?:\s*$| [(#-])|[.,;] )/dgi;
+/** What a sentence says of a password: that it is required, optional, empty or stored elsewhere. */
+const PREDICATE =
+  /^(?:\w+(?:ed|ing|[ai]ble|ive|ly|[ao]ry|[ae]nt|al|less|where|tion)|(?:un|re)?(?:set|kept|known|given|taken|chosen|written|hidden|shown|read|built|lost|left|made|safe)|(?:in)?(?:valid|correct|secure)|empty|blank|random|wrong|weak|strong|short|long|secret|static|public|private|unique|plain(?:text)?|clear(?:text)?|default|below|above|here|there|that|this|then|also|from|with|only|always|never|used)$/i;
+
+/** Of letters alone, which only the sentence gives away. */
+const statedIn = (line: string): Range[] =>
+  Array.from(line.matchAll(STATED)).flatMap(({ 2: word = "", indices }) => {
+    const [start, end] = indices![2]!;
+    return PREDICATE.test(word) || isStandIn(word) ? [] : { start, end };
+  });
+
+/** In a comment, after its line has spoken of a password: `password: x # was Hunter2abc`. */
 export function passwordsInComment(text: string, { start, end }: Range): Found[] {
   const lineStart = text.lastIndexOf("\n", start) + 1;
   const mention = text.slice(lineStart, end).search(MENTION);
   if (mention < 0) return [];
-  const from = Math.max(start, lineStart + mention);
-  return Array.from(text.slice(from, end).matchAll(WORD))
-    .filter(([word]) => looksLikePassword(word))
-    .map(({ 0: word, index }) => ({ start: from + index, end: from + index + word.length }));
+  const from = lineStart + mention;
+  const line = text.slice(from, end);
+  return Array.from(line.matchAll(WORD))
+    .flatMap(({ 0: word, index }) => (looksLikePassword(word) ? { start: index, end: index + word.length } : []))
+    .concat(statedIn(line))
+    .map((range) => ({ start: from + range.start, end: from + range.end }))
+    .filter((range) => range.start >= start);
 }

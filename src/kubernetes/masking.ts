@@ -3,8 +3,8 @@ import type { ValuePath } from "../core/diagnostic.ts";
 import { asText, fromBase64 } from "../credentials/base64.ts";
 import { type Credential, findCredentials, findInValue } from "../credentials/find.ts";
 import { finderOf, type Known, type KnownFinder } from "../credentials/known.ts";
-import { readLeaves } from "../credentials/leaves.ts";
-import { MASK, masked, maskText } from "../credentials/mask.ts";
+import { readLeaves, SCHEMA_KEY } from "../credentials/leaves.ts";
+import { masked, maskText } from "../credentials/mask.ts";
 import { readName } from "../credentials/names.ts";
 import { looksRandom } from "../credentials/shapes.ts";
 import type { RenderedDocument } from "../engine/dialect.ts";
@@ -23,6 +23,8 @@ export interface DataFile {
   /** Decoded, and empty if it is binary. */
   text: string;
   masked: string;
+  /** The passwords and keys that it is or holds. */
+  passwords: string[];
   isBinary: boolean;
   /** In bytes. */
   size: number;
@@ -62,7 +64,7 @@ function lineCounter(text: string): (offset: number) => number {
 
 export const credentialsOf = remembered(({ kind, text }, known): Credential[] => {
   // A schema can be a megabyte of prose about passwords.
-  const schema = kind === "CustomResourceDefinition" ? text.indexOf("openAPIV3Schema:") : -1;
+  const schema = kind === "CustomResourceDefinition" ? text.indexOf(`${SCHEMA_KEY}:`) : -1;
   return findCredentials(schema < 0 ? text : text.slice(0, schema), { known });
 });
 
@@ -91,13 +93,18 @@ export const filesOf = remembered((resource, known): DataFile[] => {
     const isEncoded = section === "binaryData" || (section === "data" && kind === "Secret");
     const bytes = isEncoded ? fromBase64(written) : undefined;
     const text = bytes === undefined ? written : asText(bytes);
+    const found = text ? findInValue([name], text, { known, roleOf }) : [];
+    const values = found.map((each) => text!.slice(each.start, each.end));
+    // All of a Secret's entry is masked, but a mode or a region in one is no password where else it stands.
+    const isSetting = values[0] === text && !readName(name).isSecret && !looksRandom(text ?? "");
     return {
       name,
       section,
       line: lineAt(start),
       isEncoded: bytes !== undefined,
       text: text ?? "",
-      masked: text ? masked(text, findInValue([name], text, { known, roleOf })) : "",
+      masked: masked(text ?? "", found),
+      passwords: isSetting ? [] : values,
       isBinary: text === undefined,
       size: (bytes ?? encodeUtf8(written)).length,
     };
@@ -116,10 +123,10 @@ export function maskDecoded(
   return linesOf(file?.masked ?? maskText(text, known));
 }
 
-/** The passwords and keys that Secrets hold, most of which a chart generates. */
-export const knownInSecrets = (documents: readonly RenderedDocument[], known?: Known): Known =>
-  documents
-    .flatMap((document) => (document.kind === "Secret" ? filesOf(document, known) : []))
-    .flatMap(({ name, text, masked }) =>
-      masked === MASK && (readName(name).isSecret || looksRandom(text)) ? text : [],
-    );
+/** With the passwords and keys that these Secrets hold, which may be generated or come from a value of any name. */
+export const withKnownInSecrets = (documents: readonly RenderedDocument[], known: Known = []): Known => [
+  ...known,
+  ...documents.flatMap((each) =>
+    each.kind === "Secret" ? filesOf(each, known).flatMap(({ passwords }) => passwords) : [],
+  ),
+];

@@ -1,7 +1,7 @@
 import { asText, fromBase64 } from "../credentials/base64.ts";
-import { type Credential, findCredentials } from "../credentials/find.ts";
+import { type Credential, findCredentials, startSearch } from "../credentials/find.ts";
 import type { Known } from "../credentials/known.ts";
-import { credentialsInValues } from "../fields/credentials.ts";
+import { rolesIn } from "../fields/credentials.ts";
 import { pathName } from "../fields/path.ts";
 import { printScalar } from "../fields/quoting.ts";
 import { childShape, type Shape } from "../fields/shape.ts";
@@ -20,6 +20,7 @@ const HARMLESS_BINARY = /\.(?:png|jpe?g|gif|ico|webp|woff2?|ttf)$/i;
 /** Documents and sample values, which templates do not read. */
 const UNREAD_FILE =
   /\.(?:md|gotmpl)$|^(?:ci|tests|unittests|docs|example[^/]*)\/|^[^/]*(?:-values|values[-.](?!schema)[^/]+)\.ya?ml$/i;
+/** Charts are full of stock passwords that are also ordinary words. */
 const WORDS = /^(?:[a-z ._/-]*|.{0,6})$/i;
 const MOST_PLACES = 5;
 
@@ -67,20 +68,24 @@ function nameOf({ path, name, isWhole }: Credential, { valuesOf }: TextPlace, kn
 
 /** Puts a marker in the place of each credential, and lists them. Equal credentials share a number. */
 export async function withhold(document: WorkspaceDocument, clues: Clues): Promise<WorkspaceDocument> {
-  const find = (text: string, { valuesOf }: TextPlace, known: Known) =>
-    credentialsInValues(text, valuesOf?.prefix.reduce(childShape, clues.shapeOf(valuesOf.chart)), known).filter(
-      ({ value }) => !isMarker(value),
-    );
+  // Two versions of a chart have most of their files in common.
+  const searches = new Map<Shape | undefined, Map<string, ReturnType<typeof startSearch>>>();
+  function find(text: string, { valuesOf }: TextPlace, known?: Known): Credential[] {
+    const shape = valuesOf?.prefix.reduce(childShape, clues.shapeOf(valuesOf.chart));
+    const byText = searches.get(shape) ?? searches.set(shape, new Map()).get(shape)!;
+    const search = byText.get(text) ?? byText.set(text, startSearch(text, shape && rolesIn(shape))).get(text)!;
+    return search(known).filter(({ value }) => !isMarker(value));
+  }
 
   // What is a credential in one place is one in all the others, so they are gathered first.
-  const values = new Set(clues.known.filter((value) => !isMarker(value)));
+  const isOwn = (value: string) => document.files.some(({ text }) => text.includes(value));
+  const values = new Set(clues.known.filter((value) => !isMarker(value) && (!WORDS.test(value) || isOwn(value))));
   const marked = new Set<number>();
   await visitTexts(document, {
     text(text, place) {
       for (const { number } of markersIn(text)) marked.add(number);
-      for (const credential of find(text, place, [])) {
+      for (const credential of find(text, place)) {
         const [value] = spelled(credential, text, new Map());
-        // Charts are full of stock passwords that are also ordinary words.
         if (place.path === undefined || !WORDS.test(value)) values.add(value);
       }
       return text;
