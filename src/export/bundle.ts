@@ -30,19 +30,6 @@ function toValue(tree: Tree): Value {
 export const yamlOf = (...documents: Tree[]): string =>
   documents.map((tree) => `${printDocument(toValue(tree))}\n`).join("---\n");
 
-const LONGEST_STEM = 120;
-/** Windows takes these for devices, whatever follows the dot. */
-const DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/;
-
-/** Safe as one step of a path on any system, in a shell and in a .gitignore. */
-export const safeName = (text: string): string =>
-  text
-    .slice(0, LONGEST_STEM)
-    .toLowerCase()
-    .replace(/[^a-z\d._]+/g, "-")
-    .replace(/^[.-]+|[.-]+$/g, "")
-    .replace(DEVICE, "$&_") || "unnamed";
-
 /** Adds the .gitignore that keeps `secret`, a file or a folder, from being committed by mistake. */
 export const ignoring = (secret: string, files: ExportFile[]): ExportFile[] =>
   files.some(({ isSecret }) => isSecret) ? [...files, { path: ".gitignore", text: `/${secret}\n` }] : files;

@@ -7,13 +7,14 @@ import { merge } from "../fields/merge.ts";
 import { readValuesFile } from "../fields/read.ts";
 import { sameValue } from "../fields/value.ts";
 import { argoBundle } from "./argo-cd.ts";
-import { safeName, zipOf } from "./bundle.ts";
+import { zipOf } from "./bundle.ts";
 import { commandBundle } from "./command.ts";
 import { fluxBundle } from "./flux.ts";
 import { helmfileBundle } from "./helmfile.ts";
 import { kustomizeBundle } from "./kustomize.ts";
 import { packedPaths } from "./package.ts";
 import { byResourceBundle, chosen, resourcesAmong } from "./rendered.ts";
+import { safeName } from "./safe-name.ts";
 import { CHART, OPTIONS, PASSWORDS, releaseWith } from "./testing.ts";
 import { splitValues, valuesBundle } from "./values.ts";
 

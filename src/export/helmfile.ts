@@ -1,6 +1,7 @@
 import { hostOf } from "../sources/reference.ts";
-import { type Bundle, ignoring, safeName, yamlOf } from "./bundle.ts";
+import { type Bundle, ignoring, yamlOf } from "./bundle.ts";
 import { checkNames, localNote, localPath, publishedAt, type Release, splitOci } from "./release.ts";
+import { safeName } from "./safe-name.ts";
 import { SECRETS_FILE, secretsFile, splitValues } from "./values.ts";
 
 /** Undefined for a chart that Helm cannot pull. */

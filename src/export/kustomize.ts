@@ -1,3 +1,4 @@
+import { groupedBy } from "../core/grouped.ts";
 import type { Known } from "../credentials/known.ts";
 import { replaced } from "../credentials/mask.ts";
 import type { RenderedDocument } from "../engine/dialect.ts";
@@ -61,9 +62,8 @@ const namespaceTransformer = (namespace: string): string =>
   });
 
 function tally(resources: readonly RenderedDocument[], keyOf: (resource: RenderedDocument) => string) {
-  const counts = new Map<string, number>();
-  for (const key of resources.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return (resource: RenderedDocument) => counts.get(keyOf(resource))!;
+  const groups = groupedBy(resources, keyOf);
+  return (resource: RenderedDocument) => groups.get(keyOf(resource))!.length;
 }
 
 /** With `known`, Secrets and the credentials in other resources go to a folder that Git ignores. */

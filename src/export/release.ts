@@ -4,7 +4,7 @@ import type { Shape } from "../fields/shape.ts";
 import type { ValueMap } from "../fields/value.ts";
 import { dnsLabel, objectName } from "../kubernetes/names.ts";
 import { type ChartReference, mayHoldSecret } from "../sources/reference.ts";
-import { safeName } from "./bundle.ts";
+import { safeName } from "./safe-name.ts";
 
 /** A chart with its values, as the exports for other tools need it. */
 export interface Release {

@@ -1,11 +1,13 @@
 import { decodeUtf8, encodeUtf8 } from "../core/bytes.ts";
 import { memoized } from "../core/memoized.ts";
 import type { RenderedDocument } from "../engine/dialect.ts";
+import { hasContent } from "../kubernetes/lines.ts";
 import { textAt } from "../kubernetes/object.ts";
 import { parsedOf } from "../kubernetes/resource.ts";
 import { YamlError } from "../yaml/error.ts";
 import { readManifestHead } from "../yaml/head.ts";
-import { type Bundle, safeName } from "./bundle.ts";
+import { type Bundle } from "./bundle.ts";
+import { safeName } from "./safe-name.ts";
 
 export interface Parts {
   hooks: boolean;
@@ -47,7 +49,7 @@ export function partOf(resource: RenderedDocument): keyof Parts | undefined {
 export const resourcesAmong = (documents: readonly RenderedDocument[]): RenderedDocument[] =>
   documents
     .flatMap(documentsIn)
-    .filter(({ text }) => /^[ \t]*[^\s#]/m.test(text))
+    .filter(({ text }) => hasContent(text))
     // Helm prints the last line break, which belongs to a block that ends there.
     .map((resource) => (resource.text.endsWith("\n") ? resource : { ...resource, text: `${resource.text}\n` }));
 

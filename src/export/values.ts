@@ -1,4 +1,5 @@
 import type { ValuePath } from "../core/diagnostic.ts";
+import { groupedBy } from "../core/grouped.ts";
 import { credentialLeaves, knownAmong } from "../fields/credentials.ts";
 import { merge } from "../fields/merge.ts";
 import { pathName } from "../fields/path.ts";
@@ -19,11 +20,10 @@ export interface Split {
 
 /** `paths` lead from `values` to the credentials. Helm replaces a list whole, so one with a credential moves whole. */
 function divide(values: ValueMap, paths: readonly ValuePath[], above: ValuePath, moved: string[]) {
-  const pathsByKey = new Map<unknown, ValuePath[]>();
-  for (const [key, ...rest] of paths) if (!pathsByKey.get(key)?.push(rest)) pathsByKey.set(key, [rest]);
+  const pathsByKey = groupedBy(paths, ([key]) => key);
   const [open, secret] = [new Map<string, Value>(), new Map<string, Value>()];
   for (const [key, value] of values) {
-    const below = pathsByKey.get(key);
+    const below = pathsByKey.get(key)?.map((path) => path.slice(1));
     if (!below) open.set(key, value);
     else if (isMap(value) && below.every((path) => path.length > 0)) {
       const parts = divide(value, below, [...above, key], moved);

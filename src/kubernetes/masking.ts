@@ -69,7 +69,12 @@ export const credentialsOf = remembered(({ kind, text }, known): Credential[] =>
 });
 
 /** Every line keeps its number. A value in base64 is masked whole if it is or holds a credential. */
-export const maskManifest = remembered((resource, known) => masked(resource.text, credentialsOf(resource, known)));
+export const maskedResource = remembered((resource, known): RenderedDocument => {
+  const credentials = credentialsOf(resource, known);
+  return credentials.length > 0 ? { ...resource, text: masked(resource.text, credentials) } : resource;
+});
+
+export const maskManifest = (resource: RenderedDocument, known?: Known): string => maskedResource(resource, known).text;
 
 export const credentialFields = remembered((resource, known): CredentialField[] => {
   const lineAt = lineCounter(resource.text);
@@ -123,10 +128,8 @@ export function maskDecoded(
   return linesOf(file?.masked ?? maskText(text, known));
 }
 
-/** With the passwords and keys that these Secrets hold, which may be generated or come from a value of any name. */
-export const withKnownInSecrets = (documents: readonly RenderedDocument[], known: Known = []): Known => [
-  ...known,
-  ...documents.flatMap((each) =>
+/** The passwords and keys that Secrets hold, which may be generated or come from a value of any name. */
+export const knownInSecrets = (documents: readonly RenderedDocument[], known?: Known): Known =>
+  documents.flatMap((each) =>
     each.kind === "Secret" ? filesOf(each, known).flatMap(({ passwords }) => passwords) : [],
-  ),
-];
+  );

@@ -5,9 +5,11 @@ import { type Known, NONE_KNOWN } from "../credentials/known.ts";
 import { knownIn } from "../fields/credentials.ts";
 import { readValuesFile } from "../fields/read.ts";
 import type { Shape } from "../fields/shape.ts";
-import { fieldTreeQuery, useChart, useFieldTree } from "./chart.ts";
+import type { FieldTree } from "../fields/tree.ts";
+import { fieldTreeQuery, useChart, useChartEdits, useFieldTree } from "./chart.ts";
 import { currentReading } from "./conventions.ts";
 import { useLayers } from "./layers.ts";
+import { useOutput } from "./output.ts";
 import { queryClient } from "./queries.ts";
 import { useSettings } from "./settings.ts";
 import type { ValuesFile } from "./workspace.ts";
@@ -24,10 +26,20 @@ export const useShowsCredentials = (): boolean => useMasking((state) => state.sh
 export const toggleCredentials = (): void =>
   useMasking.setState(({ showsCredentials }) => ({ showsCredentials: !showsCredentials }));
 
+const currentTree = (): FieldTree | undefined =>
+  queryClient.getQueryData(fieldTreeQuery(useChart.getState().chart, useSettings.getState().helmVersion).queryKey);
+
 /** Of the values as a whole, with where they land once that is known. */
-export const valuesShape = (): Shape | undefined =>
-  queryClient.getQueryData(fieldTreeQuery(useChart.getState().chart, useSettings.getState().helmVersion).queryKey)
-    ?.shape;
+export const valuesShape = (): Shape | undefined => currentTree()?.shape;
+
+let outdated: FieldTree | undefined;
+useChartEdits.subscribe(() => (outdated = currentTree()));
+
+/** Undefined until it tells where values land in the templates as they are now. Only then does it have essentials. */
+export function finishedTree(): FieldTree | undefined {
+  const tree = currentTree();
+  return tree?.merging === "whole" || (tree?.essentials.length && tree !== outdated) ? tree : undefined;
+}
 
 let latest: { layers?: readonly ValuesFile[]; shape?: Shape; known: Known } = { known: NONE_KNOWN };
 
@@ -45,10 +57,25 @@ export function knownCredentials(): Known {
   return latest.known;
 }
 
+let joined = { typed: NONE_KNOWN, shown: NONE_KNOWN, known: NONE_KNOWN };
+
+/** With those of the output on screen, which is of earlier values while the latest do not render. */
 export function useKnownCredentials(): Known {
   // Draws again when it is learnt where values land.
   useFieldTree();
-  return useSyncExternalStore(useLayers.subscribe, knownCredentials);
+  const typed = useSyncExternalStore(useLayers.subscribe, knownCredentials);
+  return join(
+    typed,
+    useOutput(({ output }) => output?.known ?? NONE_KNOWN),
+  );
+}
+
+/** All views get one list, and so share what has been masked with it. */
+function join(typed: Known, shown: Known): Known {
+  if (typed === joined.typed && shown === joined.shown) return joined.known;
+  const known = [...new Set([...typed, ...shown])];
+  joined = { typed, shown, known: shallow(known, joined.known) ? joined.known : known };
+  return joined.known;
 }
 
 /** What to mask besides what shows by itself, or undefined while credentials are shown. */

@@ -1,37 +1,47 @@
-// Makes links and workspace files, in a worker that lasts for one of them.
+// Makes links, workspace files and exports, each in a worker of its own.
 import { type Remote, wrap } from "comlink";
+import { create } from "zustand";
 import { knownInSecrets } from "../kubernetes/masking.ts";
 import type { Sender, Shared } from "../worker/sender.ts";
 import { WORKSPACE_EXTENSION } from "../workspace/fragment.ts";
-import { fieldTreeQuery, useChart } from "./chart.ts";
+import { useChart, useChartEdits } from "./chart.ts";
+import { finishedTree } from "./credentials.ts";
 import { captureDocument, useWorkspace } from "./document.ts";
 import { download } from "./download.ts";
 import { markFiled } from "./keeping.ts";
+import { useLayers } from "./layers.ts";
 import { messageOf, notify } from "./notice.ts";
 import { useOutput } from "./output.ts";
-import { queryClient } from "./queries.ts";
 import { useSettings } from "./settings.ts";
 
-function inWorker<Result>(job: (sender: Remote<Sender>) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+/** Goes up with each change to what is sent. Even behind a dialog, the page follows the disk. */
+export const useRevision = create(() => 0);
+for (const store of [useChart, useChartEdits, useLayers, useSettings])
+  store.subscribe(() => useRevision.setState((revision) => revision + 1));
+
+/** The worker lasts until `signal` aborts, and a failure of its own rejects the job. */
+export function withSender<Result>(
+  job: (sender: Remote<Sender>) => Promise<Result>,
+  signal: AbortSignal,
+): Promise<Result> {
   const worker = new Worker(new URL("../worker/send.worker.ts", import.meta.url), { type: "module", name: "send" });
   return new Promise<Result>((resolve, reject) => {
-    signal?.addEventListener("abort", () => reject(signal.reason));
+    signal.addEventListener("abort", () => (worker.terminate(), reject(signal.reason)));
     worker.addEventListener("error", () => reject(new Error("Part of Chartroom did not load. Check your connection.")));
     job(wrap<Sender>(worker)).then(resolve, reject);
-  }).finally(() => worker.terminate());
+  });
+}
+
+function inWorker<Result>(job: (sender: Remote<Sender>) => Promise<Result>, signal?: AbortSignal): Promise<Result> {
+  const end = new AbortController();
+  signal?.addEventListener("abort", () => end.abort());
+  return withSender(job, end.signal).finally(() => end.abort());
 }
 
 const openDocument = () => captureDocument(useChart.getState().chart!);
 
 export function shareWithheld(signal: AbortSignal): Promise<Shared> {
-  const tree = queryClient.getQueryData(
-    fieldTreeQuery(useChart.getState().chart, useSettings.getState().helmVersion).queryKey,
-  );
-  const clues = {
-    known: knownInSecrets(useOutput.getState().output?.manifests ?? []),
-    // Only a tree that knows where values land has essentials.
-    shape: tree?.essentials.length ? tree.shape : undefined,
-  };
+  const clues = { known: knownInSecrets(useOutput.getState().output?.manifests ?? []), shape: finishedTree()?.shape };
   return inWorker((sender) => sender.withheld(openDocument(), clues), signal);
 }
 

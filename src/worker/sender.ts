@@ -1,12 +1,17 @@
+import { proxy } from "comlink";
 import type { Known } from "../credentials/known.ts";
 import type { Shape } from "../fields/shape.ts";
+import type { FieldTree } from "../fields/tree.ts";
+import type { ChartSource } from "../sources/chart-source.ts";
 import { editedSource } from "../workspace/chart.ts";
 import type { SavedChart, Withheld, WorkspaceDocument } from "../workspace/document.ts";
 import { seal, type Sealed } from "../workspace/envelope.ts";
 import { chartsOf, narrowed } from "../workspace/reach.ts";
 import { shareable } from "../workspace/shareable.ts";
 import { withhold } from "../workspace/withhold.ts";
+import { Exporter, type ExportInput } from "./exporter.ts";
 import { FieldReader } from "./field-reader.ts";
+import type { Settings } from "./protocol.ts";
 import { rendererFor } from "./render-request.ts";
 
 /** What the page has already learnt. */
@@ -20,14 +25,13 @@ export interface Shared extends Sealed {
   withheld: Withheld[];
 }
 
-async function shapeOf(chart: SavedChart, { settings }: WorkspaceDocument): Promise<Shape> {
-  const source = await editedSource(chart);
+async function treeOf(source: ChartSource, { helmVersion }: Settings): Promise<FieldTree> {
   const reader = new FieldReader();
-  const declared = reader.declare(await rendererFor(source).describe(), settings.helmVersion);
-  return ((await reader.enrich(source).catch(() => undefined)) ?? declared).shape;
+  const declared = reader.declare(await rendererFor(source).describe(), helmVersion);
+  return (await reader.enrich(source).catch(() => undefined)) ?? declared;
 }
 
-/** Makes links and files. Each takes a document whose charts have their sources. */
+/** Makes links, files and exports. A document's charts must have their sources. */
 export class Sender {
   file(document: WorkspaceDocument): Promise<Sealed> {
     return seal(narrowed(document, "file"));
@@ -41,9 +45,15 @@ export class Sender {
     const shared = await shareable(document);
     const shapes = new Map<SavedChart, Shape>();
     for (const [at, chart] of chartsOf(shared).entries()) {
-      shapes.set(chart, (at === 0 && shape) || (await shapeOf(chartsOf(document)[at]!, document)));
+      const studied = async () => (await treeOf(await editedSource(chartsOf(document)[at]!), document.settings)).shape;
+      shapes.set(chart, (at === 0 && shape) || (await studied()));
     }
     const masked = await withhold(shared, { known, shapeOf: (chart) => shapes.get(chart) });
     return { ...(await seal(masked)), withheld: masked.withheld };
+  }
+
+  /** Without a tree that says where values land, it works one out, so that no credential is missed. */
+  async exporter({ tree, ...input }: Omit<ExportInput, "tree"> & Partial<ExportInput>) {
+    return proxy(new Exporter({ ...input, tree: tree ?? (await treeOf(input.source, input.settings)) }));
   }
 }

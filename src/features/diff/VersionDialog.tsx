@@ -1,4 +1,4 @@
-import { type ComponentType, Suspense, useEffect } from "react";
+import { type ComponentType, useEffect } from "react";
 import type { ChartReference } from "../../sources/reference.ts";
 import { type LoadedChart, useChart } from "../../state/chart.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -21,15 +21,13 @@ export function VersionDialog({ Picker, onClose }: { Picker: ChartPicker; onClos
       actions={<Button onClick={onClose}>Cancel</Button>}
       onClose={onClose}
     >
-      <Suspense>
-        <Picker
-          current={reference}
-          onPicked={(picked) => {
-            onClose();
-            void compareVersionWithOpen(picked);
-          }}
-        />
-      </Suspense>
+      <Picker
+        current={reference}
+        onPicked={(picked) => {
+          onClose();
+          void compareVersionWithOpen(picked);
+        }}
+      />
     </Dialog>
   );
 }

@@ -14,7 +14,7 @@ import { ChartWorker, warmUp } from "../../worker/chart-worker.ts";
 import { inOtherHelm } from "../../worker/protocol.ts";
 import type { ChartDescription } from "../../engine/dialect.ts";
 
-export const titleOf = ({ name, version }: ChartDescription): string => `${name} ${version}`;
+const titleOf = ({ name, version }: ChartDescription): string => `${name} ${version}`;
 
 const currentValues = () => useLayers.getState().layers.map(({ name, text }) => ({ name, text }));
 

@@ -1,18 +1,20 @@
+import { skipToken, useMutation, useQuery } from "@tanstack/react-query";
 import { CircleAlert, Download, Info } from "lucide-react";
 import { RadioGroup } from "radix-ui";
-import { Fragment, useMemo } from "react";
-import { Failure } from "../../core/diagnostic.ts";
-import { messageOf, notify } from "../../state/notice.ts";
+import { Fragment, useState } from "react";
+import type { Format } from "../../export/choices.ts";
+import { useShowsCredentials } from "../../state/credentials.ts";
+import { download } from "../../state/download.ts";
+import { notify } from "../../state/notice.ts";
 import { showProblems } from "../../state/view.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { EmptyState, Loading } from "../../ui/EmptyState.tsx";
-import { type Format, offeredFormats, useExportChoices } from "./choices.ts";
+import { offeredFormats, useExportChoices } from "./choices.ts";
 import styles from "./ExportDialog.module.css";
 import { ExportOptions } from "./ExportOptions.tsx";
-import { outcomeOf } from "./outcome.ts";
 import { Preview } from "./Preview.tsx";
-import { useSubject } from "./subject.ts";
+import { useExporter } from "./useExporter.ts";
 
 function Formats({ format }: { format: Format }) {
   return (
@@ -49,13 +51,25 @@ function Notes({ notes }: { notes: readonly string[] }) {
 
 export default function ExportDialog({ onClose }: { onClose: () => void }) {
   const choices = useExportChoices();
-  const subject = useSubject();
-  const outcome = useMemo(() => subject && outcomeOf(subject, choices), [subject, choices]);
-  const bundle = outcome instanceof Failure ? undefined : outcome;
-  const isBroken = subject !== undefined && subject.resources === undefined;
-
-  const save = () =>
-    bundle?.save().catch((error: unknown) => notify("danger", `Nothing was downloaded. ${messageOf(error)}`));
+  const showsCredentials = useShowsCredentials();
+  const { revision, exporter, error: failure } = useExporter();
+  const [wanted, setWanted] = useState<{ format: Format; path: string }>();
+  const path = wanted?.format === choices.format ? wanted.path : undefined;
+  const { data, error, isPlaceholderData } = useQuery({
+    queryKey: ["export", revision, choices, path, showsCredentials],
+    queryFn: exporter
+      ? async () => ({ exporter, choices, outline: await exporter.remote.outline(choices, path, showsCredentials) })
+      : skipToken,
+    placeholderData: (previous) => (previous?.exporter === exporter ? previous : undefined),
+    gcTime: 0,
+  });
+  const outline = typeof data?.outline === "object" ? data.outline : undefined;
+  const refusal = typeof data?.outline === "string" ? data.outline : (failure ?? error)?.message;
+  const { mutate: save, isPending: isSaving } = useMutation({
+    mutationFn: () => exporter!.remote.download(choices),
+    onSuccess: ({ name, content, type }) => download(name, content, type),
+    onError: ({ message }) => notify("danger", `Nothing was downloaded. ${message}`),
+  });
   const toProblems = () => {
     onClose();
     showProblems();
@@ -63,8 +77,8 @@ export default function ExportDialog({ onClose }: { onClose: () => void }) {
   const actions = (
     <>
       <Button onClick={onClose}>Close</Button>
-      <Button variant="primary" icon={Download} disabled={!bundle} onClick={() => void save()}>
-        Download {bundle?.fileName}
+      <Button variant="primary" icon={Download} disabled={!outline} onClick={() => isSaving || save()}>
+        {isSaving ? "Packing" : "Download"} {outline?.downloadName}
       </Button>
     </>
   );
@@ -78,24 +92,30 @@ export default function ExportDialog({ onClose }: { onClose: () => void }) {
     >
       <div className={styles.body}>
         <Formats format={choices.format} />
-        <div className={styles.main}>
-          {!subject && <Loading>Rendering…</Loading>}
-          {subject && (
-            <ExportOptions subject={subject} hasSecretFile={bundle?.files.some((file) => file.isSecret) ?? false} />
+        <div className={styles.main} aria-busy={isPlaceholderData}>
+          {exporter && (
+            <ExportOptions exporter={exporter} hasSecretFile={outline?.files.some((file) => file.isSecret) ?? false} />
           )}
-          {outcome instanceof Failure && (
-            <EmptyState
-              icon={CircleAlert}
-              title="Nothing to export"
-              action={isBroken && <Button onClick={toProblems}>Show the problems</Button>}
-            >
-              {outcome.message}
-            </EmptyState>
+          {!outline && refusal === undefined && <Loading>Preparing the export…</Loading>}
+          {refusal !== undefined && (
+            <div role="alert" className={styles.refusal}>
+              <EmptyState
+                icon={CircleAlert}
+                title="Nothing to export"
+                action={exporter?.fault && <Button onClick={toProblems}>Show the problems</Button>}
+              >
+                {refusal}
+              </EmptyState>
+            </div>
           )}
-          {subject && bundle && (
+          {data && outline && (
             <>
-              <Preview key={choices.format} files={bundle.files} subject={subject} />
-              <Notes notes={[...(isBroken ? ["The chart does not render with these values."] : []), ...bundle.notes]} />
+              <Preview
+                outline={outline}
+                onChoose={(chosen) => setWanted({ format: choices.format, path: chosen })}
+                readText={() => data.exporter.remote.text(data.choices, outline.preview.path)}
+              />
+              <Notes notes={[data.exporter.fault ?? [], outline.notes].flat()} />
             </>
           )}
         </div>

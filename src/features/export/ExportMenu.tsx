@@ -1,26 +1,20 @@
 import { ChevronDown, Copy, Download, FolderOutput } from "lucide-react";
-import { lazy, Suspense, useRef } from "react";
 import { useConventions } from "../../state/conventions.ts";
 import { useLayers } from "../../state/layers.ts";
 import { Button } from "../../ui/Button.tsx";
+import { lazyDialog } from "../../ui/lazy.tsx";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../../ui/Menu.tsx";
 import { showExportDialog, useExportChoices } from "./choices.ts";
 import { copyManifest, copyValues, downloadManifest, downloadValues } from "./exports.ts";
 
-const ExportDialog = lazy(() => import("./ExportDialog.tsx"));
+const ExportDialog = lazyDialog(() => import("./ExportDialog.tsx"));
 
 export function ExportMenu() {
   const isOpen = useExportChoices((choices) => choices.isOpen);
-  const button = useRef<HTMLButtonElement>(null);
-  const close = () => {
-    useExportChoices.setState({ isOpen: false });
-    // The item that opened the dialog is gone.
-    setTimeout(() => button.current?.focus());
-  };
   const layerName = useLayers(({ layers, active }) => layers[active]?.name);
   const { words, offers } = useConventions();
   const trigger = (
-    <Button ref={button} variant="primary">
+    <Button variant="primary">
       Export
       <ChevronDown />
     </Button>
@@ -52,7 +46,7 @@ export function ExportMenu() {
           {offers.includes("release") ? "Command, Argo CD, Flux and more…" : "Kustomize base and more…"}
         </MenuItem>
       </Menu>
-      <Suspense>{isOpen && <ExportDialog onClose={close} />}</Suspense>
+      {isOpen && <ExportDialog onClose={() => useExportChoices.setState({ isOpen: false })} />}
     </>
   );
 }

@@ -1,12 +1,11 @@
 import { useId } from "react";
-import { needsOwnGit } from "../../export/release.ts";
-import { partOf, type Parts } from "../../export/rendered.ts";
+import { blanksFor, isOfManifests } from "../../export/choices.ts";
+import type { Parts } from "../../export/rendered.ts";
 import { Switch } from "../../ui/Switch.tsx";
 import { TextField } from "../../ui/TextField.tsx";
 import { useExportChoices } from "./choices.ts";
 import styles from "./ExportDialog.module.css";
-import { blanksFor, isOfManifests } from "./outcome.ts";
-import type { Subject } from "./subject.ts";
+import type { RunningExporter } from "./useExporter.ts";
 
 const PARTS = [
   ["hooks", "Hooks"],
@@ -41,11 +40,11 @@ function Toggle({ choice, label, count }: ToggleProps) {
 function Entry({
   choice,
   label,
-  subject,
+  chartName,
 }: {
   choice: "gitUrl" | "gitPath" | "secretsUrl";
   label: string;
-  subject: Subject;
+  chartName: string;
 }) {
   const id = useId();
   const text = useExportChoices((choices) => choices[choice]);
@@ -55,18 +54,19 @@ function Entry({
       <TextField
         id={id}
         value={text}
-        placeholder={blanksFor(subject)[choice]}
+        placeholder={blanksFor(chartName)[choice]}
         onChange={({ target }) => useExportChoices.setState({ [choice]: target.value })}
       />
     </div>
   );
 }
 
-export function ExportOptions({ subject, hasSecretFile }: { subject: Subject; hasSecretFile: boolean }) {
+export function ExportOptions({ exporter, hasSecretFile }: { exporter: RunningExporter; hasSecretFile: boolean }) {
+  const { chartName, parts, needsGit, fault } = exporter;
   const format = useExportChoices((choices) => choices.format);
   if (format === "package" || format === "folder" || format === "patch") return null;
-  const countOf = (part: string) => subject.resources?.filter((resource) => partOf(resource) === part).length;
-  const asksForGit = (format === "argo-cd" || format === "flux") && needsOwnGit(subject.chart);
+  const countOf = (part: string) => (fault ? undefined : parts.filter((each) => each === part).length);
+  const asksForGit = (format === "argo-cd" || format === "flux") && needsGit;
   const asksForSecrets = format === "argo-cd" && hasSecretFile;
   return (
     <>
@@ -80,9 +80,11 @@ export function ExportOptions({ subject, hasSecretFile }: { subject: Subject; ha
       </div>
       {(asksForGit || asksForSecrets) && (
         <div className={styles.entries}>
-          {asksForGit && <Entry choice="gitUrl" label="Git repository" subject={subject} />}
-          {asksForGit && <Entry choice="gitPath" label="The chart’s folder in it" subject={subject} />}
-          {asksForSecrets && <Entry choice="secretsUrl" label="Private repository for credentials" subject={subject} />}
+          {asksForGit && <Entry choice="gitUrl" label="Git repository" chartName={chartName} />}
+          {asksForGit && <Entry choice="gitPath" label="The chart’s folder in it" chartName={chartName} />}
+          {asksForSecrets && (
+            <Entry choice="secretsUrl" label="Private repository for credentials" chartName={chartName} />
+          )}
         </div>
       )}
     </>

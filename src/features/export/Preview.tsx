@@ -1,27 +1,20 @@
 import { Copy, Eye, EyeOff, Lock } from "lucide-react";
-import { useMemo, useState } from "react";
-import { masked } from "../../credentials/mask.ts";
-import type { ExportFile } from "../../export/bundle.ts";
-import { credentialsInValues } from "../../fields/credentials.ts";
-import { linesOf } from "../../kubernetes/lines.ts";
 import { toggleCredentials, useShowsCredentials } from "../../state/credentials.ts";
 import { copyText } from "../../state/notice.ts";
 import { Button } from "../../ui/Button.tsx";
 import { CodeView } from "../../ui/code/CodeView.tsx";
 import { SegmentedControl } from "../../ui/SegmentedControl.tsx";
+import type { Outline } from "../../worker/exporter.ts";
 import styles from "./ExportDialog.module.css";
-import type { Subject } from "./subject.ts";
 
 const MOST_TABS = 4;
-/** The preview ends with the document that has this character. Masking megabytes would hold up the page. */
-const LONGEST_PREVIEW = 100_000;
 
 function FilePicker({
   files,
   path,
   onChange,
 }: {
-  files: readonly ExportFile[];
+  files: Outline["files"];
   path: string;
   onChange: (path: string) => void;
 }) {
@@ -55,26 +48,20 @@ function FilePicker({
   return <SegmentedControl label="File" options={options} value={path} onChange={onChange} />;
 }
 
-export function Preview({ files, subject: { tree, known } }: { files: readonly ExportFile[]; subject: Subject }) {
-  const [wanted, setWanted] = useState<string>();
-  const { path, text } = files.find((file) => file.path === wanted) ?? files[0]!;
-  const showsCredentials = useShowsCredentials();
-  const { lines, hasCredentials } = useMemo(() => {
-    const end = text.indexOf("\n---\n", LONGEST_PREVIEW);
-    const isCut = end >= 0;
-    const head = isCut ? text.slice(0, end) : text;
-    const credentials = credentialsInValues(head, tree.shape, known);
-    const shown = linesOf(showsCredentials ? head : masked(head, credentials));
-    return {
-      lines: isCut ? [...shown, "# The preview ends here. The file goes on."] : shown,
-      hasCredentials: credentials.length > 0,
-    };
-  }, [text, tree, known, showsCredentials]);
+interface PreviewProps {
+  outline: Outline;
+  onChoose: (path: string) => void;
+  /** All of the file that is shown, unmasked. */
+  readText: () => Promise<string>;
+}
 
+export function Preview({ outline: { files, preview }, onChoose, readText }: PreviewProps) {
+  const { path, lines, hasCredentials } = preview;
+  const showsCredentials = useShowsCredentials();
   return (
     <div className={styles.preview}>
       <div className={styles.bar}>
-        <FilePicker files={files} path={path} onChange={setWanted} />
+        <FilePicker files={files} path={path} onChange={onChoose} />
         <div className={styles.tools}>
           {hasCredentials && (
             <Button variant="ghost" size="sm" icon={showsCredentials ? EyeOff : Eye} onClick={toggleCredentials}>
@@ -84,7 +71,7 @@ export function Preview({ files, subject: { tree, known } }: { files: readonly E
           <Button
             size="sm"
             icon={Copy}
-            onClick={() => void copyText(hasCredentials ? `${path}, with its credentials` : path, text)}
+            onClick={() => void copyText(hasCredentials ? `${path}, with its credentials` : path, readText())}
           >
             Copy
           </Button>

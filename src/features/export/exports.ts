@@ -10,14 +10,20 @@ import { showProblems } from "../../state/view.ts";
 
 const YAML = "application/yaml";
 
-async function latestManifest(): Promise<string> {
-  const manifest = await printManifest().catch((error: unknown) => {
+/** Rejects with what to tell the user where there is no output. */
+export async function rendered<Output>(render: Promise<Output | undefined>): Promise<Output> {
+  const output = await render.catch((error: unknown) => {
     throw new Error(`The renderer was stopped because ${messageOf(error)}.`);
   });
-  if (manifest !== undefined) return manifest;
-  showProblems();
-  throw new Error("The chart does not render with these values.");
+  if (output === undefined) throw new Error("The chart does not render with these values.");
+  return output;
 }
+
+const latestManifest = (): Promise<string> =>
+  rendered(printManifest()).catch((error: unknown) => {
+    showProblems();
+    throw error;
+  });
 
 function activeLayer() {
   const { layers, active } = useLayers.getState();

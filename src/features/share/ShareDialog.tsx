@@ -1,14 +1,14 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
 import { FileDown } from "lucide-react";
 import { useId, useState } from "react";
-import { useChart } from "../../state/chart.ts";
+import { mayHoldSecret } from "../../sources/reference.ts";
+import { useChart, useChartEdits } from "../../state/chart.ts";
 import { useDefinitions } from "../../state/definitions.ts";
-import { downloadWorkspace, shareEncrypted, shareWithheld } from "../../state/sending.ts";
+import { downloadWorkspace, shareEncrypted, shareWithheld, useRevision } from "../../state/sending.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Loading } from "../../ui/EmptyState.tsx";
 import { Switch } from "../../ui/Switch.tsx";
-import { mayHoldSecret } from "../../sources/reference.ts";
 import { isTooLong, LinkView } from "./LinkView.tsx";
 import { NewPassphrase } from "./NewPassphrase.tsx";
 import styles from "./Share.module.css";
@@ -17,18 +17,25 @@ import { WithheldList } from "./WithheldList.tsx";
 function useDescription(): string {
   const reference = useChart(({ chart }) => chart?.reference);
   const hasDefinitions = useDefinitions(({ files }) => files.length > 0);
-  const chart = reference && !mayHoldSecret(reference) ? "the chart’s address and digest" : "the chart’s files";
+  const edited = useChartEdits(({ edits }) => (edits.size > 0 ? ", the files that you edited" : ""));
+  const chart =
+    reference && !mayHoldSecret(reference) ? `the chart’s address and digest${edited}` : "the chart’s files";
   const rest = hasDefinitions ? " The CRDs that you added stay behind." : "";
   return `The link itself holds ${chart}, all profiles, the settings, the baseline and the view. Nothing is uploaded.${rest}`;
 }
 
-export function ShareDialog({ onClose }: { onClose: () => void }) {
+export default function ShareDialog({ onClose }: { onClose: () => void }) {
   const id = useId();
+  const revision = useRevision();
   const [isEncrypted, setEncrypted] = useState(false);
   const [passphrase, setPassphrase] = useState<string>();
-  const plain = useQuery({ queryKey: ["share", id], queryFn: ({ signal }) => shareWithheld(signal), gcTime: 0 });
+  const plain = useQuery({
+    queryKey: ["share", id, revision],
+    queryFn: ({ signal }) => shareWithheld(signal),
+    gcTime: 0,
+  });
   const encrypted = useQuery({
-    queryKey: ["share", id, { passphrase }],
+    queryKey: ["share", id, revision, { passphrase }],
     queryFn: passphrase === undefined ? skipToken : ({ signal }) => shareEncrypted(passphrase, signal),
     gcTime: 0,
   });

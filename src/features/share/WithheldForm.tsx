@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { KeyRound } from "lucide-react";
 import { useId, useState } from "react";
+import { counted } from "../../kubernetes/wording.ts";
 import type { OpenChart } from "../../state/chart.ts";
 import { useWorkspace } from "../../state/document.ts";
 import { useSettled } from "../../state/settled.ts";
@@ -12,7 +13,7 @@ import { TextArea } from "../../ui/TextField.tsx";
 import type { Withheld } from "../../workspace/document.ts";
 import { markerFor } from "../../workspace/markers.ts";
 import styles from "./WithheldForm.module.css";
-import { credentialCount, placesOf } from "./WithheldList.tsx";
+import { placesOf } from "./WithheldList.tsx";
 
 type Answer = string | Uint8Array;
 
@@ -70,13 +71,13 @@ function useMissing(chart: OpenChart): Withheld[] {
   return data;
 }
 
-export function WithheldForm({ chart }: { chart: OpenChart }) {
+export default function WithheldForm({ chart }: { chart: OpenChart }) {
   const missing = useMissing(chart);
   const [isFolded, setFolded] = useState(false);
   const [answers, setAnswers] = useState<ReadonlyMap<number, Answer>>(new Map());
   if (missing.length === 0) return null;
   const given = new Map([...answers].filter(([, answer]) => answer.length > 0));
-  const [isOne, count] = [missing.length === 1, credentialCount(missing)];
+  const [isOne, count] = [missing.length === 1, counted(missing.length, "credential")];
   return (
     <Strip
       label="Withheld credentials"

@@ -1,9 +1,7 @@
 import { ShieldCheck } from "lucide-react";
+import { counted } from "../../kubernetes/wording.ts";
 import type { Withheld } from "../../workspace/document.ts";
 import styles from "./Share.module.css";
-
-export const credentialCount = ({ length }: readonly Withheld[]): string =>
-  length === 1 ? "1 credential" : `${length.toLocaleString("en")} credentials`;
 
 export const placesOf = ({ places, isFile }: Withheld): string =>
   isFile ? `a binary file, ${places.join(", ")}` : places.join(", ");
@@ -18,8 +16,8 @@ export function WithheldList({ withheld }: { withheld: readonly Withheld[] }) {
           "No credentials were found, so nothing is withheld."
         ) : (
           <span>
-            <strong>{credentialCount(withheld)} withheld.</strong> The recipient is asked for those that the output
-            needs.
+            <strong>{counted(withheld.length, "credential")} withheld.</strong> The recipient is asked for those that
+            the output needs.
           </span>
         )}
       </p>

@@ -2,6 +2,7 @@ import { memoized } from "../../core/memoized.ts";
 import { finderOf } from "../../credentials/known.ts";
 import { hasContent } from "../lines.ts";
 import type { Manifest } from "../manifest.ts";
+import { knownInSecrets } from "../masking.ts";
 import { type Pair, pairManifests } from "./matching.ts";
 import type { CompareOptions, Generated, ResourceDiff, Side } from "./model.ts";
 import { resourceDiffOf } from "./resource-diff.ts";
@@ -20,10 +21,20 @@ export const pairSides = (before: Side, after: Side, { namespace }: CompareOptio
 
 const contentOf = memoized((generated: Generated) => JSON.stringify([...generated]));
 
+const passwordsOf = memoized((manifests: readonly Manifest[]) => knownInSecrets(manifests));
+
+/** What a Secret of these sides holds is masked wherever else it stands. */
+const knowing = (options: CompareOptions, sides: readonly Side[]): CompareOptions => ({
+  ...options,
+  known: [...new Set([...(options.known ?? []), ...sides.flatMap(({ manifests }) => passwordsOf(manifests))])],
+});
+
 const compared = new WeakMap<Manifest, { inputs: unknown[]; diff: ResourceDiff | undefined }>();
 
 /** It gives undefined for a pair that means the same, and the same object again for one that it compared last time. */
-export function pairComparer(before: Side, after: Side, options: CompareOptions) {
+export function pairComparer(before: Side, after: Side, given: CompareOptions) {
+  // No values file tells the passwords of a real release.
+  const options = before.isPasted ? knowing(given, [before]) : given;
   const shared = [
     options.namespace,
     options.showsCredentials || finderOf(options.known),
@@ -43,6 +54,6 @@ export function pairComparer(before: Side, after: Side, options: CompareOptions)
 
 /** The resources that differ. */
 export function compareSides(before: Side, after: Side, options: CompareOptions): ResourceDiff[] {
-  const compare = pairComparer(before, after, options);
+  const compare = pairComparer(before, after, knowing(options, [before, after]));
   return pairSides(before, after, options).flatMap((pair) => compare(pair) ?? []);
 }

@@ -1,7 +1,8 @@
 import { decodeUtf8 } from "../../core/bytes.ts";
+import { memoized } from "../../core/memoized.ts";
 import { asText, fromBase64 } from "../../credentials/base64.ts";
 import type { Manifest } from "../manifest.ts";
-import { filesOf } from "../masking.ts";
+import { type DataFile, filesOf } from "../masking.ts";
 import { type Field, textAt } from "../object.ts";
 import { bytesInWords } from "../quantity.ts";
 import { type Difference, holdsFiles, pathOf } from "./difference.ts";
@@ -28,7 +29,7 @@ export function isFile(kind: string, difference: Difference): boolean {
   );
 }
 
-export const fileName = (difference: Difference): string => decodeUtf8(String(pathOf(difference).at(-1)));
+const fileName = (difference: Difference): string => decodeUtf8(String(pathOf(difference).at(-1)));
 
 interface Entry {
   manifest: Manifest;
@@ -43,8 +44,12 @@ function placeOf({ manifest, field, line, lineText }: Entry): FilePlace {
   return { line, layout: /: +\|[\d+-]*\s*(?:#.*)?$/.test(lineText) ? "block" : "quoted" };
 }
 
+const byName = memoized(
+  (files: readonly DataFile[]) => new Map(files.map((file) => [`${file.section}/${file.name}`, file])),
+);
+
 function textsOf({ manifest, field }: Entry, name: string, { known, showsCredentials }: CompareOptions) {
-  const file = filesOf(manifest, known).findLast((each) => each.name === name && each.section === field.path[0]);
+  const file = byName(filesOf(manifest, known)).get(`${field.path[0]}/${name}`);
   // An entry that an alias or a merge brought in has no masked form.
   if (!file || file.isBinary) {
     const note = file ? `(binary, ${bytesInWords(file.size)})` : "(not shown)";

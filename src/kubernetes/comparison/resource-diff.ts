@@ -1,6 +1,6 @@
 import { countLines } from "../lines.ts";
 import type { Manifest } from "../manifest.ts";
-import { maskManifest } from "../masking.ts";
+import { maskedResource, maskManifest } from "../masking.ts";
 import { parsedOf } from "../resource.ts";
 import { sharedEnd } from "../word-diff.ts";
 import { Alignment } from "./alignment.ts";
@@ -87,8 +87,7 @@ export function resourceDiffOf(pair: Pair, sides: Sides<Side>, options: CompareO
   const listed = pair.before && pair.after ? changes.filter((each) => !isCrd || !isInSchema(each)) : [];
   const shownData = bothOf(heads, (head) => {
     if (!head || listed.every((each) => fileIndexes.has(each))) return undefined;
-    const text = shownText(head, options);
-    return parsedOf(text === head.text ? head : { ...head, text });
+    return parsedOf(options.showsCredentials ? head : maskedResource(head, options.known));
   });
   const fields = listed.map((each) => {
     const index = fileIndexes.get(each);

@@ -1,3 +1,4 @@
+import { groupedBy } from "../../core/grouped.ts";
 import type { LineDiff, ResourceDiff, Stretch } from "../comparison/model.ts";
 import { linesOf } from "../lines.ts";
 import type { Span } from "../word-diff.ts";
@@ -78,10 +79,10 @@ function fieldLines({ fields }: ResourceDiff): UnifiedLine[] {
 /** A resource's changes without their noise, for text that is read from top to bottom. */
 export function unifiedLines(diff: ResourceDiff): UnifiedLine[] {
   if (diff.crd) return [...crdLines(diff), ...fieldLines(diff)];
+  const byLine = (side: "beforeLine" | "afterLine") => groupedBy(diff.fields, (field) => field[side]);
+  const [gone, come] = [byLine("beforeLine"), byLine("afterLine")];
   const fieldAt = ({ afterStart, afterCount, beforeStart }: Stretch) =>
-    diff.fields.find((each) =>
-      afterCount > 0 ? each.afterLine === afterStart + 1 : each.beforeLine === beforeStart + 1,
-    );
+    (afterCount > 0 ? come.get(afterStart + 1) : gone.get(beforeStart + 1))?.[0];
   const lineNumber = ({ afterStart }: Stretch) => `line ${afterStart + 1}`;
   const own = hunksOf(diff.lines, (stretch) => clipped(fieldAt(stretch)?.label ?? lineNumber(stretch)));
   return [
