@@ -12,10 +12,12 @@ import { EMPTY_MAP, type ValueMap } from "../fields/value.ts";
 import { linesOf } from "../kubernetes/lines.ts";
 import { knownInSecrets } from "../kubernetes/masking.ts";
 import type { ChartReference } from "../sources/reference.ts";
+import { markersIn } from "../workspace/markers.ts";
 import { releaseOf, type RenderInput } from "./protocol.ts";
 
 /** The preview ends with the document that has this character. */
 const LONGEST_PREVIEW = 100_000;
+const HOLDS_MARKERS = "This holds `__WITHHELD_…__` where the sender withheld a credential. Fill those in first.";
 
 /** All of it is of the latest edit. */
 export interface ExportInput
@@ -88,7 +90,7 @@ export class Exporter {
     return {
       downloadName: downloadOf(this.#subject, choices.format, bundle).name,
       files: files.map((file) => ({ path: file.path, isSecret: file.isSecret })),
-      notes,
+      notes: files.some((file) => markersIn(file.text).length > 0) ? [HOLDS_MARKERS, ...notes] : notes,
       preview: { path, lines, hasCredentials: credentials.length > 0 },
     };
   }

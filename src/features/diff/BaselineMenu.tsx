@@ -1,5 +1,5 @@
 import { ArrowLeftRight, ChevronDown, ClipboardPaste, PackageSearch, Pin, RefreshCw } from "lucide-react";
-import { memo, useRef, useState } from "react";
+import { memo, useState } from "react";
 import { openedValues } from "../../state/baseline-source.ts";
 import { type Baseline, compareWith, isHeld, useBaseline } from "../../state/baseline.ts";
 import { useConventions, useOffer } from "../../state/conventions.ts";
@@ -48,13 +48,9 @@ export const BaselineMenu = memo(function BaselineMenu({ Picker }: { Picker: Cha
   const hasEarlierValues = useHasEarlierValues(baseline);
   const hasReleases = useOffer("release");
   const [dialog, setDialog] = useState<"version" | "paste">();
-  const button = useRef<HTMLButtonElement>(null);
-  const close = () => {
-    setDialog(undefined);
-    requestAnimationFrame(() => button.current?.focus());
-  };
+  const close = () => setDialog(undefined);
   const trigger = (
-    <Button ref={button} variant="ghost" size="sm" className={styles.baseline}>
+    <Button variant="ghost" size="sm" className={styles.baseline}>
       <span className={styles.prompt}>Compare with</span> <strong>{namesOf(baseline).before}</strong>
       {hasEarlierValues && <span className={styles.prompt}> and earlier values</span>}
       <ChevronDown />

@@ -13,6 +13,7 @@ import { Link } from "../../ui/Link.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { shortcut } from "../../ui/shortcuts.ts";
 import type { Cause } from "./causes.ts";
+import { passFocusOn } from "./focus.ts";
 import styles from "./Rows.module.css";
 import type { Change } from "./rows.ts";
 import { useCauses } from "./useCauses.ts";
@@ -29,7 +30,10 @@ function RevertButton({ cause, disabled }: { cause: Cause; disabled: boolean }) 
       label={label}
       disabled={disabled}
       className={styles.revert}
-      onClick={() => revert(cause)}
+      onClick={(event) => {
+        passFocusOn(event);
+        revert(cause);
+      }}
     />
   );
 }

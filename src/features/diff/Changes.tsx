@@ -11,13 +11,15 @@ import { type Item, lastingIdOf, listingOf, QUIET_RESOURCES, rowsTouched, type U
 import { goTo, useDestination } from "./navigation.ts";
 import { HEADER_HEIGHT, ResourceHeader } from "./ResourceHeader.tsx";
 import { ResourceStrip } from "./ResourceStrip.tsx";
-import { rowOfLine, showsLines } from "./rows.ts";
+import { comesOrGoes, rowOfLine, showsLines } from "./rows.ts";
 import { heightOfRow, type RowActions, RowView } from "./RowView.tsx";
 import { Stepper } from "./Stepper.tsx";
 import { useDiffSelection } from "./useDiffSelection.ts";
 
 const lineKey = ({ diff, row }: Item): string =>
   row.type === "line" ? `${row.before?.number}:${row.after?.number}:${row.after?.line}:${diff.id}` : "";
+
+const hasOneColumn = ({ diff }: Item, layout: DiffLayout): boolean => layout === "inline" || comesOrGoes(diff);
 
 /** The diffs as they were before the latest edit. */
 function useEarlier(diffs: readonly ResourceDiff[]): readonly ResourceDiff[] {
@@ -55,7 +57,6 @@ export function Changes({ diffs, touched, layout }: ChangesProps) {
   const latest = useMemo(() => rowsTouched(listing, touched, earlier), [listing, touched, earlier]);
   const { lengthOf, showMore } = useClipping<string>();
   const selection = useDiffSelection(listing);
-  const isInline = layout === "inline";
 
   const rowOf = ({ id, line, step }: Place & { step?: number }): number => {
     if (step !== undefined) return steps[step] ?? 0;
@@ -70,6 +71,13 @@ export function Changes({ diffs, touched, layout }: ChangesProps) {
         align: items[target!]?.row.type === "resource" ? "top" : "third",
       } as const)
     : ({ cause: latest.length > 0 && touched, rows: latest, align: "third" } as const);
+
+  // The summary, whose link led here, has gone with the focus in it.
+  const list = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (destination && document.activeElement === document.body)
+      list.current!.querySelector<HTMLElement>("[tabindex]")?.focus({ preventScroll: true });
+  }, [destination]);
 
   const marked = isThere ? target : undefined;
   const here = marked ?? selection.cursor.row ?? -1;
@@ -107,12 +115,15 @@ export function Changes({ diffs, touched, layout }: ChangesProps) {
   }));
 
   const heightOf = useCallback(
-    (index: number, width: number) =>
-      heightOfRow(items[index]!.row, isInline ? width : width / 2, () => lengthOf(lineKey(items[index]!))),
-    [items, isInline, lengthOf],
+    (index: number, width: number) => {
+      const item = items[index]!;
+      return heightOfRow(item.row, hasOneColumn(item, layout) ? width : width / 2, () => lengthOf(lineKey(item)));
+    },
+    [items, layout, lengthOf],
   );
   const renderRow = (index: number, width: number) => {
     const item = items[index]!;
+    const isInline = hasOneColumn(item, layout);
     const change = "change" in item.row ? item.row.change : undefined;
     return (
       <RowView
@@ -136,7 +147,7 @@ export function Changes({ diffs, touched, layout }: ChangesProps) {
         <ResourceStrip diffs={diffs} />
         <Stepper step={step} count={steps.length} onStep={stepTo} />
       </div>
-      <section className={styles.rows} aria-label="Changes">
+      <section ref={list} className={styles.rows} aria-label="Changes">
         <VirtualRows
           key={layout}
           count={items.length}

@@ -5,11 +5,12 @@ import { type Baseline, compareWith, useBaseline } from "../../state/baseline.ts
 import { useOffer } from "../../state/conventions.ts";
 import { useShowsCredentials } from "../../state/credentials.ts";
 import { useOutput } from "../../state/output.ts";
-import { useView } from "../../state/view.ts";
+import { type DiffLayout, useView } from "../../state/view.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { DiagnosticView } from "../../ui/DiagnosticView.tsx";
 import { EmptyState, Loading } from "../../ui/EmptyState.tsx";
 import { SegmentedControl } from "../../ui/SegmentedControl.tsx";
+import { useIsNarrow } from "../../ui/useIsNarrow.ts";
 import type { BaselineState } from "../../worker/protocol.ts";
 import { BaselineMenu } from "./BaselineMenu.tsx";
 import { copyMarkdown, namesOf, repin, useHasEarlierValues } from "./baselines.ts";
@@ -30,15 +31,20 @@ const VIEWS = [
 
 const DIAGNOSTICS_SHOWN = 3;
 
-const Bar = memo(function Bar({ Picker }: { Picker: ChartPicker }) {
-  const view = useView(({ showsSummary, diffLayout }) => (showsSummary ? "summary" : diffLayout));
+interface BarProps {
+  Picker: ChartPicker;
+  view: DiffLayout | "summary";
+  isNarrow: boolean;
+}
+
+const Bar = memo(function Bar({ Picker, view, isNarrow }: BarProps) {
   return (
     <div className={styles.bar}>
       <BaselineMenu Picker={Picker} />
       <div className={styles.views}>
         <SegmentedControl
           label="View"
-          options={VIEWS}
+          options={VIEWS.filter(({ value }) => !isNarrow || value !== "split")}
           value={view}
           onChange={(next) =>
             useView.setState(next === "summary" ? { showsSummary: true } : { showsSummary: false, diffLayout: next })
@@ -54,7 +60,7 @@ function Obstacle({ title, action, children }: { title: string; action?: ReactNo
   return (
     <div className={styles.obstacle}>
       <h2>
-        <CircleAlert /> {title}
+        <CircleAlert /> <span role="alert">{title}</span>
       </h2>
       {children}
       {action}
@@ -104,12 +110,10 @@ function NoChanges({ baseline, state }: { baseline: Baseline; state: BaselineSta
   );
 }
 
-function Body({ judgement }: { judgement: Judgement }) {
+function Body({ view, judgement }: { view: BarProps["view"]; judgement: Judgement }) {
   const baseline = useBaseline((state) => state.baseline);
   const output = useOutput((state) => state.output);
   const isFailing = useOutput(({ status }) => status === "failed" || status === "stopped");
-  const showsSummary = useView((view) => view.showsSummary);
-  const layout = useView((view) => view.diffLayout);
   const showsCredentials = useShowsCredentials();
   // Without a render, the last diff cannot be masked again.
   const isExposed = isFailing && output?.comparison.showsCredentials && !showsCredentials;
@@ -123,12 +127,12 @@ function Body({ judgement }: { judgement: Judgement }) {
   }
   const { state, diffs } = output.comparison;
   if (state.type === "failed") return <BrokenBaseline baseline={baseline} diagnostics={state.diagnostics} />;
-  if (showsSummary) return <Summary diffs={diffs} judgement={judgement} />;
+  if (view === "summary") return <Summary diffs={diffs} judgement={judgement} />;
   return (
     <>
       <VerdictBrief {...judgement} />
       {diffs.length > 0 ? (
-        <Changes diffs={diffs} touched={output.touched} layout={layout} />
+        <Changes diffs={diffs} touched={output.touched} layout={view} />
       ) : (
         <NoChanges baseline={baseline} state={state} />
       )}
@@ -140,10 +144,13 @@ function Body({ judgement }: { judgement: Judgement }) {
 export function Diff({ Picker }: { Picker: ChartPicker }) {
   // Asked for here, so that it is worked out beside the diff and not after it.
   const judgement = useVerdict();
+  const [root, isNarrow] = useIsNarrow();
+  const chosen = useView(({ showsSummary, diffLayout }) => (showsSummary ? "summary" : diffLayout));
+  const view = isNarrow && chosen === "split" ? "inline" : chosen;
   return (
-    <div className={styles.diff}>
-      <Bar Picker={Picker} />
-      <Body judgement={judgement} />
+    <div ref={root} className={styles.diff} data-narrow={isNarrow || undefined}>
+      <Bar Picker={Picker} view={view} isNarrow={isNarrow} />
+      <Body view={view} judgement={judgement} />
     </div>
   );
 }

@@ -6,6 +6,7 @@ import { CodeLine } from "../../ui/code/CodeLine.tsx";
 import { columnsIn, LINE_HEIGHT, lineHeight } from "../../ui/code/layout.ts";
 import type { Subject } from "../../worker/questions.ts";
 import { Causes } from "./Causes.tsx";
+import { passFocusOn } from "./focus.ts";
 import type { Item } from "./listing.ts";
 import { HEADER_HEIGHT, ResourceHeader } from "./ResourceHeader.tsx";
 import styles from "./Rows.module.css";
@@ -168,7 +169,14 @@ export const RowView = memo(function RowView(props: RowProps) {
       return (
         <div className={classes(styles.gap, isStep && styles.step)} style={{ height: HEIGHTS.gap }}>
           {fold ? (
-            <button type="button" className={styles.fold} onClick={() => actions.unfold(diff, fold.key)}>
+            <button
+              type="button"
+              className={styles.fold}
+              onClick={(event) => {
+                passFocusOn(event);
+                actions.unfold(diff, fold.key);
+              }}
+            >
               <UnfoldVertical />
               {fold.label}
             </button>

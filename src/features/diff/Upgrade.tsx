@@ -1,5 +1,5 @@
 import { ArrowRight, ChevronRight } from "lucide-react";
-import { memo, type ReactNode } from "react";
+import { memo, type MouseEvent, type ReactNode } from "react";
 import type { ValuePath } from "../../core/diagnostic.ts";
 import { maskValue } from "../../credentials/mask.ts";
 import { pathName } from "../../fields/path.ts";
@@ -14,6 +14,7 @@ import { useReveal } from "../../state/reveal.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Link } from "../../ui/Link.tsx";
 import { Paged } from "../../ui/Paged.tsx";
+import { passFocusOn } from "./focus.ts";
 import styles from "./Summary.module.css";
 import { useUpgradeAdvice } from "./useUpgradeAdvice.ts";
 
@@ -36,6 +37,13 @@ function Shown({ path, value }: { path: ValuePath; value: Value }) {
   );
 }
 
+const moving =
+  (...moves: Parameters<typeof applyMove>) =>
+  (event: MouseEvent) => {
+    passFocusOn(event);
+    applyMove(...moves);
+  };
+
 function Stranded({ stranded: { layer, path, places }, disabled }: { stranded: StrandedKey; disabled: boolean }) {
   const file = useLayers(({ layers }) => (layers.length > 1 ? layers[layer]?.name : undefined));
   return (
@@ -46,7 +54,7 @@ function Stranded({ stranded: { layer, path, places }, disabled }: { stranded: S
       <span className={styles.places}>
         {places.length === 0 && <span className={styles.aside}>No new place was found.</span>}
         {places.map((to) => (
-          <Button key={pathName(to)} size="sm" disabled={disabled} onClick={() => applyMove({ layer, from: path, to })}>
+          <Button key={pathName(to)} size="sm" disabled={disabled} onClick={moving({ layer, from: path, to })}>
             Move to <code>{pathName(to) || "the top"}</code>
           </Button>
         ))}
@@ -57,7 +65,10 @@ function Stranded({ stranded: { layer, path, places }, disabled }: { stranded: S
 
 function Default({ change: { path, before, after, own }, disabled }: { change: ChangedDefault; disabled: boolean }) {
   const defaults = useFieldTree()?.defaults;
-  const write = (value: Value) => defaults !== undefined && applyValues(defaults, [{ path, value }]);
+  const write = (event: MouseEvent) => {
+    passFocusOn(event);
+    if (defaults !== undefined) applyValues(defaults, [{ path, value: own === undefined ? before : after }]);
+  };
   return (
     <li className={styles.entry}>
       <span className={styles.change}>
@@ -74,7 +85,7 @@ function Default({ change: { path, before, after, own }, disabled }: { change: C
         )}
       </span>
       {!sameValue(own, after) && (
-        <Button size="sm" variant="ghost" disabled={disabled} onClick={() => write(own === undefined ? before : after)}>
+        <Button size="sm" variant="ghost" disabled={disabled} onClick={write}>
           {own === undefined ? "Keep the old" : "Take the new"}
         </Button>
       )}
@@ -88,33 +99,35 @@ function Listed<Item>({ items, children }: { items: readonly Item[]; children: (
 
 /** What the step between two versions of the chart means for the user's values. */
 export const Upgrade = memo(function Upgrade() {
-  const advice = useUpgradeAdvice();
-  if (!advice) return null;
-  const { stranded, changedDefaults, isOutdated } = advice;
+  const { advice, isBusy } = useUpgradeAdvice();
+  if (!advice && !isBusy) return null;
+  const { stranded = [], changedDefaults = [] } = advice ?? {};
+  const headline =
+    stranded.length > 0
+      ? `The open version no longer reads ${counted(stranded.length, "key")} of yours`
+      : "No key of yours was dropped";
   const certain = stranded.flatMap(({ layer, path, places: [to, rival] }) =>
     to && !rival ? { layer, from: path, to } : [],
   );
   const overridden = changedDefaults.filter(({ own }) => own !== undefined);
   const inherited = changedDefaults.filter(({ own }) => own === undefined);
   const drawDefault = (change: ChangedDefault) => (
-    <Default key={pathName(change.path)} change={change} disabled={isOutdated} />
+    <Default key={pathName(change.path)} change={change} disabled={isBusy} />
   );
   return (
-    <section className={styles.part} aria-label="Your values" aria-busy={isOutdated}>
+    <section className={styles.part} aria-label="Your values" aria-busy={isBusy} tabIndex={-1}>
       <div className={styles.heading}>
-        <h2>
-          {stranded.length > 0
-            ? `The open version no longer reads ${counted(stranded.length, "key")} of yours`
-            : "No key of yours was dropped"}
+        <h2 className={advice ? undefined : styles.aside} aria-live="polite">
+          {advice ? headline : "Checking your values against both versions…"}
         </h2>
         {certain.length > 1 && (
-          <Button size="sm" variant="primary" disabled={isOutdated} onClick={() => applyMove(...certain)}>
+          <Button size="sm" variant="primary" disabled={isBusy} onClick={moving(...certain)}>
             Move {certain.length} keys
           </Button>
         )}
       </div>
       <Listed items={stranded}>
-        {(key) => <Stranded key={`${key.layer} ${pathName(key.path)}`} stranded={key} disabled={isOutdated} />}
+        {(key) => <Stranded key={`${key.layer} ${pathName(key.path)}`} stranded={key} disabled={isBusy} />}
       </Listed>
       {overridden.length > 0 && (
         <>

@@ -86,7 +86,7 @@ function ItemIcon({ item }: { item: VerdictItem }) {
 
 /** Always as high, whatever it says, so that the diff below stays put. */
 export const VerdictBrief = memo(function VerdictBrief({ verdict, isOutdated }: Judgement) {
-  const stranded = useUpgradeAdvice()?.stranded.length ?? 0;
+  const stranded = useUpgradeAdvice().advice?.stranded.length ?? 0;
   const items = verdict?.items ?? [];
   const lines = stranded > 0 ? BRIEF_LINES - 1 : BRIEF_LINES;
   const firstWraps = items.length < lines || items[0]?.severity === "danger";

@@ -59,6 +59,8 @@ export type Row =
   /** A field of a CRD. */
   | { type: "schema"; text: string; effect: "added" | "removed" | "tightened" };
 
+export const comesOrGoes = ({ status }: ResourceDiff): boolean => status === "added" || status === "removed";
+
 const heightOf = ({ beforeCount, afterCount }: Stretch): number => Math.max(beforeCount, afterCount);
 
 function placed(number: number, place: FilePlace | undefined): Pick<Half, "line" | "decodedLine"> {
@@ -78,7 +80,7 @@ class Layout {
     this.#diff = diff;
     this.#layout = layout;
     this.#unfolded = unfolded;
-    const isWhole = diff.status === "added" || diff.status === "removed";
+    const isWhole = comesOrGoes(diff);
     if (diff.crd) this.#addSummary();
     if (this.#layout === "fields" ? !isWhole : diff.crd && !unfolded.has("lines")) this.#addFields();
     else this.#addText(diff.lines);

@@ -19,7 +19,7 @@ import {
   type TracedLine,
   valueThatGives,
 } from "./causes.ts";
-import type { Change, Pair } from "./rows.ts";
+import { type Change, comesOrGoes, type Pair } from "./rows.ts";
 
 /** Enough to meet the values of a block, while a whole dashboard is not traced. */
 const LINES_TRACED = 40;
@@ -87,8 +87,7 @@ async function findCauses(
   const values = await compareValues(render);
   if (render.baseline && values.differences.length === 0) return [];
   // What lets a whole resource through is around its first lines too.
-  const isWhole = diff.status === "added" || diff.status === "removed";
-  const count = isWhole ? 3 : LINES_TRACED;
+  const count = comesOrGoes(diff) ? 3 : LINES_TRACED;
   const come = pairs.filter(({ after }) => after).slice(0, count);
   const gone = pairs.filter(({ after }) => !after).slice(0, count);
   const [now, then] = await Promise.all([

@@ -2,14 +2,15 @@ import { skipToken, useQuery } from "@tanstack/react-query";
 import type { UpgradeAdvice } from "../../fields/upgrade/advice.ts";
 import { useBaseline } from "../../state/baseline.ts";
 import { useChart } from "../../state/chart.ts";
+import { useOutput } from "../../state/output.ts";
 import { useSettled } from "../../state/settled.ts";
 
 /** Where the baseline is another version of the chart. It needs no render to work, and the last advice stands during an edit. */
-export function useUpgradeAdvice(): (UpgradeAdvice & { isOutdated: boolean }) | undefined {
+export function useUpgradeAdvice(): { advice: UpgradeAdvice | undefined; isBusy: boolean } {
   const old = useBaseline(({ baseline }) => (baseline.type === "version" ? baseline.input : undefined));
   const description = useChart(({ chart }) => chart?.description);
   const render = useSettled((state) => old && state.render);
-  const { data, isPlaceholderData } = useQuery({
+  const { data, isPlaceholderData, isPending } = useQuery({
     queryKey: ["upgrade", render?.id],
     queryFn:
       render && description
@@ -25,5 +26,6 @@ export function useUpgradeAdvice(): (UpgradeAdvice & { isOutdated: boolean }) | 
     placeholderData: (previous) => (previous?.old === old ? previous : undefined),
     gcTime: 1000,
   });
-  return data?.advice && { ...data.advice, isOutdated: isPlaceholderData };
+  const isStopped = useOutput(({ status }) => status === "stopped");
+  return { advice: data?.advice, isBusy: isPlaceholderData || (old !== undefined && isPending && !isStopped) };
 }

@@ -4,7 +4,7 @@ import { MASK } from "../../credentials/mask.ts";
 import { linesOf } from "../../kubernetes/lines.ts";
 import type { Manifest } from "../../kubernetes/manifest.ts";
 import { copyText } from "../../state/notice.ts";
-import type { Output } from "../../state/output.ts";
+import { type Output, useIsStale } from "../../state/output.ts";
 import { selectLine, useSelection } from "../../state/selection.ts";
 import { offerExplanation, showExplanation } from "../../state/view.ts";
 import { Badge } from "../../ui/Badge.tsx";
@@ -27,6 +27,7 @@ interface ManifestTextProps {
 
 export function ManifestText({ manifest, output, lens, pattern, index }: ManifestTextProps) {
   const { id, kind, name, source, role, text } = manifest;
+  const isStale = useIsStale();
   const diff = diffOf(output, id);
   const { text: shown, origins } = useMemo(() => shownThrough(lens, manifest), [lens, manifest]);
   const lines = useMemo(() => linesOf(shown), [shown]);
@@ -43,8 +44,7 @@ export function ManifestText({ manifest, output, lens, pattern, index }: Manifes
   const touched = output.touched.find((each) => each.id === id);
   const onSelect = (chosen: number, by: "pointer" | "keys") => {
     const { line, decodedLine }: Origin = origins?.[chosen - 1] ?? { line: chosen };
-    selectLine({ side: "current", id, kind, name, line });
-    if (decodedLine) useSelection.setState({ decoded: { line: decodedLine } });
+    selectLine({ side: "current", id, kind, name, line }, decodedLine);
     if (by === "pointer") offerExplanation();
   };
 
@@ -69,6 +69,7 @@ export function ManifestText({ manifest, output, lens, pattern, index }: Manifes
             icon={Copy}
             size="sm"
             label={`Copy this resource${caveat}`}
+            disabled={isStale}
             onClick={() => void copyText(`${kind} ${name}${caveat}`, copied)}
           />
         </div>

@@ -8,11 +8,13 @@ import { Button } from "../../ui/Button.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";
 import { Link } from "../../ui/Link.tsx";
 import { Split } from "../../ui/Split.tsx";
+import { useIsNarrow } from "../../ui/useIsNarrow.ts";
 import { useBrowsing } from "./browsing.ts";
 import { groupsOf } from "./groups.ts";
 import styles from "./Manifests.module.css";
 import { ManifestText } from "./ManifestText.tsx";
 import { ResourceList } from "./ResourceList.tsx";
+import { ResourcePicker } from "./ResourcePicker.tsx";
 import { useFindings } from "./search.ts";
 import { Toolbar } from "./Toolbar.tsx";
 
@@ -38,6 +40,7 @@ export function Manifests({ output, silent }: { output: Output; silent: ReactNod
   const showsSilent = useView((view) => view.showsSilent);
   const wanted = useView((view) => view.selectedManifest);
   const { grouping, query, decodes, step } = useBrowsing();
+  const [root, isNarrow] = useIsNarrow();
   const hidden = useHiddenCredentials();
   const lens = useMemo(() => ({ hidden, decodes }), [hidden, decodes]);
   const findings = useFindings(manifests, query, lens);
@@ -61,24 +64,14 @@ export function Manifests({ output, silent }: { output: Output; silent: ReactNod
   });
   useEffect(() => showFirstMatch(), [findings?.pattern]);
 
-  if (!selected && !showsSilent) {
-    return (
-      <EmptyState
-        icon={FileCode}
-        title="No manifests"
-        action={<Button onClick={showSilent}>Show what stopped them</Button>}
-      >
-        With these values every template prints nothing. Switch a component on in the form.
-      </EmptyState>
-    );
-  }
   const shown = showsSilent ? undefined : selected;
   const index = step && step.id === shown?.id && step.index < (findings?.counts.get(step.id) ?? 0) ? step.index : 0;
+  const none = findings && listed.length === 0 && (
+    <NoMatches mayDecode={!decodes && manifests.some(({ kind }) => kind === "Secret")} />
+  );
   const list = (
     <div className={styles.list}>
-      {findings && listed.length === 0 ? (
-        <NoMatches mayDecode={!decodes && manifests.some(({ kind }) => kind === "Secret")} />
-      ) : (
+      {none || (
         <ResourceList
           output={output}
           groups={groups}
@@ -98,15 +91,35 @@ export function Manifests({ output, silent }: { output: Output; silent: ReactNod
   ) : (
     silent
   );
-  return (
+  const panes = isNarrow ? (
     <div className={styles.tab}>
-      <Toolbar listed={listed} findings={findings} selected={shown} index={index} />
-      <Split
-        id="manifests"
-        label="Resize the list of resources"
-        first={{ content: list, defaultSize: "32%", minSize: 140 }}
-        second={{ content: text, minSize: 200 }}
-      />
+      {none || <ResourcePicker output={output} groups={groups} selected={shown} onSilent={showSilent} />}
+      {text}
+    </div>
+  ) : (
+    <Split
+      id="manifests"
+      label="Resize the list of resources"
+      first={{ content: list, defaultSize: "32%", minSize: 140 }}
+      second={{ content: text, minSize: 200 }}
+    />
+  );
+  return (
+    <div ref={root} className={styles.root}>
+      {selected || showsSilent ? (
+        <div className={styles.tab}>
+          <Toolbar listed={listed} findings={findings} selected={shown} index={index} offersGrouping={!isNarrow} />
+          {panes}
+        </div>
+      ) : (
+        <EmptyState
+          icon={FileCode}
+          title="No manifests"
+          action={<Button onClick={showSilent}>Show what stopped them</Button>}
+        >
+          With these values every template prints nothing. Switch a component on in the form.
+        </EmptyState>
+      )}
     </div>
   );
 }

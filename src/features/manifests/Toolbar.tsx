@@ -22,9 +22,10 @@ interface ToolbarProps {
   selected: Manifest | undefined;
   /** Of the current match among those in `selected`. */
   index: number;
+  offersGrouping: boolean;
 }
 
-export function Toolbar({ listed, findings, selected, index }: ToolbarProps) {
+export function Toolbar({ listed, findings, selected, index, offersGrouping }: ToolbarProps) {
   const query = useBrowsing((state) => state.query);
   const grouping = useBrowsing((state) => state.grouping);
   // A resource that matches only by its name is one stop.
@@ -68,12 +69,14 @@ export function Toolbar({ listed, findings, selected, index }: ToolbarProps) {
           <IconButton icon={ChevronDown} size="sm" label="Next match" shortcut="Enter" onClick={() => step(1)} />
         </>
       )}
-      <SegmentedControl
-        label="Group by"
-        options={GROUPINGS}
-        value={grouping}
-        onChange={(chosen) => useBrowsing.setState({ grouping: chosen })}
-      />
+      {offersGrouping && (
+        <SegmentedControl
+          label="Group by"
+          options={GROUPINGS}
+          value={grouping}
+          onChange={(chosen) => useBrowsing.setState({ grouping: chosen })}
+        />
+      )}
     </div>
   );
 }

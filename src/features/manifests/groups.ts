@@ -1,3 +1,4 @@
+import { groupedBy } from "../../core/grouped.ts";
 import type { Manifest } from "../../kubernetes/manifest.ts";
 
 export type Grouping = "kind" | "chart" | "file";
@@ -24,11 +25,7 @@ function titleOf({ kind, source }: Manifest, grouping: Grouping): string {
 
 /** Kinds keep the order in which Helm installs them. Charts and files are sorted, the chart's own first. */
 export function groupsOf(manifests: readonly Manifest[], grouping: Grouping): Group[] {
-  const byTitle = new Map<string, Manifest[]>();
-  for (const manifest of manifests) {
-    const title = titleOf(manifest, grouping);
-    if (!byTitle.get(title)?.push(manifest)) byTitle.set(title, [manifest]);
-  }
+  const byTitle = groupedBy(manifests, (manifest) => titleOf(manifest, grouping));
   const groups = Array.from(byTitle, ([title, members]) => ({ title, members }));
   const rank = ({ members }: Group) => Number(placeOf(members[0]!.source).charts.length > 1);
   return grouping === "kind" ? groups : groups.sort((a, b) => rank(a) - rank(b) || (a.title < b.title ? -1 : 1));

@@ -93,7 +93,7 @@ export function LinkView({ sealed, takesFocus }: { sealed: Sealed; takesFocus: b
         </Button>
       </div>
       {isLong ? (
-        <Warning>{`${length}: too long for most chat and mail programs. Send it as a file, which holds the same.`}</Warning>
+        <Warning>{`${length}: too long for most chat and mail programs. Send it as a file, which holds the same. A chart that was opened from its repository makes a short link.`}</Warning>
       ) : (
         <p className={styles.hint}>{length}</p>
       )}

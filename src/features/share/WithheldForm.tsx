@@ -73,7 +73,8 @@ function useMissing(chart: OpenChart): Withheld[] {
 
 export default function WithheldForm({ chart }: { chart: OpenChart }) {
   const missing = useMissing(chart);
-  const [isFolded, setFolded] = useState(false);
+  // On a phone the fields would cover the output, which its reader came for.
+  const [isFolded, setFolded] = useState(() => matchMedia("(width < 640px)").matches);
   const [answers, setAnswers] = useState<ReadonlyMap<number, Answer>>(new Map());
   if (missing.length === 0) return null;
   const given = new Map([...answers].filter(([, answer]) => answer.length > 0));
