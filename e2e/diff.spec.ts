@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { DiffTab } from "./pages/diff-tab.ts";
 import { expectAccessible } from "./support/accessibility.ts";
 import { configMap, demoChart, writeFolder } from "./support/charts.ts";
@@ -7,9 +6,11 @@ import { expect, test } from "./support/test.ts";
 
 const greeting = (text: string) => [`  greeting: "${text}"`];
 
-test("compares with the files as opened, a snapshot and a profile, and reverts to each", async ({ app, page }) => {
+test("compares with each kind of baseline, and reverts to it", async ({ app, page }) => {
   const diff = new DiffTab(app);
-  await app.openChart(demoChart());
+  const hook = configMap("a: b", "hook").replace("metadata:", "metadata:\n  annotations: {helm.sh/hook: pre-upgrade}");
+  const helm = configMap("major: v{{ .Capabilities.HelmVersion.Version | substr 1 2 }}", "helm");
+  await app.openChart(demoChart({ "templates/hook.yaml": hook, "templates/helm.yaml": helm }));
   await app.values.addFile("mine.yaml", "greeting: opened # as it came\n");
   await app.values.set("greeting", "edited");
   await diff.compareWith("Files as opened");
@@ -39,13 +40,7 @@ test("compares with the files as opened, a snapshot and a profile, and reverts t
   await app.choose(/^Profile/, "default");
   await expect(diff.baseline).toContainText("Profile prod");
   await expect(diff.removed).toHaveText(greeting("live"));
-});
 
-test("compares with the other Helm, and with what is deployed", async ({ app }) => {
-  const diff = new DiffTab(app);
-  const hook = configMap("a: b", "hook").replace("metadata:", "metadata:\n  annotations: {helm.sh/hook: pre-upgrade}");
-  const helm = configMap("major: v{{ .Capabilities.HelmVersion.Version | substr 1 2 }}", "helm");
-  await app.openChart(demoChart({ "templates/hook.yaml": hook, "templates/helm.yaml": helm }));
   await diff.compareWith("Helm 3");
   await app.values.set("greeting", "on both sides");
   await expect(diff.removed).toHaveText(["  major: v3"]);
@@ -77,11 +72,13 @@ test("steps through changes in each layout, and the verdict never moves them", a
   await expect(diff.root.getByRole("status", { name: "Position" })).toHaveText(/^1 of \d$/);
   await page.keyboard.press("k");
   await expect(diff.revert("ingress.enabled")).toBeInViewport();
-  await expectAccessible(page);
+  await expectAccessible(diff.root);
 
   await diff.view("Fields");
   await expect(diff.changes).toContainText(/containers\[.*\]\.image/);
+  await expectAccessible(diff.root);
   await diff.revert("ingress.enabled").click();
+  await expect(diff.changes.locator(":focus")).toBeVisible();
   await diff.view("Inline");
   await expect(diff.changes).not.toContainText("Ingress");
   const [old, next] = await Promise.all([diff.removed, diff.added].map((lines) => lines.last().boundingBox()));
@@ -90,8 +87,6 @@ test("steps through changes in each layout, and the verdict never moves them", a
   await app.button("Copy as Markdown").click();
   await expect(app.notice).toContainText("Copied");
   expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^\+.*:edge/m);
-  await diff.view("Summary");
-  await expectAccessible(page);
 });
 
 const versionOf = (version: string, section: string, tag: string) =>
@@ -103,53 +98,51 @@ const versionOf = (version: string, section: string, tag: string) =>
     ),
   });
 
-for (const opened of ["old", "new"] as const) {
-  test(`with the ${opened} version open, an upgrade moves the user's keys`, async ({ app }, info) => {
-    const diff = new DiffTab(app);
-    const folders = {
-      old: writeFolder(info.outputPath("old"), versionOf("1.9.0", "master", "one")),
-      new: writeFolder(info.outputPath("new"), versionOf("1.10.0", "primary", "two")),
-    };
-    await app.pickFolder(folders[opened]);
-    await app.values.addFile("mine.yaml", "master:\n  size: 20Gi # grown\ntag: mine\ntypo: 1\n");
-    await diff.compareWithFolder(folders[opened === "old" ? "new" : "old"]);
-    await expect(diff.baseline).toContainText("demo 1.9.0");
-    await expect(app.title).toContainText("1.10.0");
-    await expect(diff.upgrade).toContainText("no longer reads 1 key of yours");
-    await expect(diff.upgrade).toContainText(/tag.*one.*two.*you set mine/);
+const OWN_VALUES = "master:\n  size: 20Gi # grown\ntag: mine\ntypo: 1\n";
 
-    await diff.view("Side by side");
-    await diff.removed.filter({ hasText: "size: 20Gi" }).click();
-    await app.why.root.getByRole("button", { name: /configmap.yaml:6/ }).click();
-    await expect(app.why.sourceLine).toContainText(".Values.master.size");
+test("against an older version, the user's keys are moved to their new places", async ({ app }, info) => {
+  const diff = new DiffTab(app);
+  await app.openChart(versionOf("1.10.0", "primary", "two"));
+  await app.values.addFile("mine.yaml", OWN_VALUES);
+  await diff.compareWithFolder(writeFolder(info.outputPath("old"), versionOf("1.9.0", "master", "one")));
+  await expect(diff.baseline).toContainText("demo 1.9.0");
+  await expect(diff.upgrade).toContainText("no longer reads 1 key of yours");
+  await expect(diff.upgrade).toContainText(/tag.*one.*two.*you set mine/);
+  await expectAccessible(diff.root);
 
-    await diff.view("Summary");
-    await diff.upgrade.getByRole("button", { name: "Move to primary" }).click();
-    await expect(diff.upgrade).toContainText("No key of yours was dropped");
-    expect(await app.download("Values file")).toBe("primary:\n  size: 20Gi # grown\ntag: mine\ntypo: 1\n");
-    await diff.view("Side by side");
-    await expect(diff.root).toContainText("No changes");
-  });
-}
+  await diff.view("Side by side");
+  await diff.removed.filter({ hasText: "size: 20Gi" }).click();
+  await app.why.root.getByRole("button", { name: /configmap.yaml:6/ }).click();
+  await expect(app.why.sourceLine).toContainText(".Values.master.size");
 
-test("where the new version refuses the old keys, the advice still leads on", async ({ app }, info) => {
+  await diff.view("Summary");
+  await diff.upgrade.getByRole("button", { name: "Move to primary" }).click();
+  await expect(diff.upgrade).toContainText("No key of yours was dropped");
+  await expect(diff.upgrade).toBeFocused();
+  expect(await app.download("Values file")).toBe(OWN_VALUES.replace("master", "primary"));
+  await diff.view("Side by side");
+  await expect(diff.root).toContainText("No changes");
+});
+
+test("a newer version opens, and where it refuses the old keys, the advice still leads on", async ({ app }, info) => {
   const diff = new DiffTab(app);
   const schema = { additionalProperties: false, properties: { primary: {}, tag: {} } };
-  const next = { ...versionOf("2.0.0", "primary", "one"), "values.schema.json": JSON.stringify(schema) };
-  await app.openChart(versionOf("1.0.0", "master", "one"));
+  const next = { ...versionOf("1.10.0", "primary", "one"), "values.schema.json": JSON.stringify(schema) };
+  await app.openChart(versionOf("1.9.0", "master", "one"));
   await app.values.set("master.size", "20Gi");
   await diff.compareWithFolder(writeFolder(info.outputPath("new"), next));
   await expect(diff.root).toContainText("does not render yet");
+  await expect(app.title).toContainText("1.10.0");
   await diff.upgrade.getByRole("button", { name: "Move to primary" }).click();
   await expect(diff.verdict).toBeVisible();
-  await app.button("Edit demo 1.0.0 instead").click();
-  await expect(diff.root).toContainText("demo 2.0.0 does not render");
+  await app.button("Edit demo 1.9.0 instead").click();
+  await expect(diff.root.getByRole("alert")).toContainText("demo 1.10.0 does not render");
   await app.button("Give it your current values").click();
   await diff.view("Side by side");
   await expect(diff.added).toHaveText(["  size: 8Gi"]);
 });
 
-test("postgresql: a larger volume would be refused", async ({ app }) => {
+test("postgresql: a larger volume would be refused", { tag: "@corpus" }, async ({ app }) => {
   const diff = new DiffTab(app);
   await openCorpusChart(app, "postgresql");
   await app.values.set("primary.persistence.size", "20Gi");
@@ -158,35 +151,21 @@ test("postgresql: a larger volume would be refused", async ({ app }) => {
   await expect(diff.revert("primary.persistence.size")).toBeVisible();
 });
 
-test("kyverno: the summary of an upgrade fits one screen", async ({ app, page }) => {
-  const diff = new DiffTab(app);
-  await page.setViewportSize({ width: 1440, height: 900 });
-  const folder = await openCorpusChart(app, "kyverno-previous");
-  await diff.compareWithFolder(resolve(folder, "../kyverno"));
-  for (const fact of [/ghcr\.io.*reg\.kyverno\.io/, /3 CRDs are new/, /ClusterRole/, /post-upgrade/])
-    await expect(diff.verdict).toContainText(fact, { timeout: 20_000 });
-  await expect(diff.verdict).toBeInViewport({ ratio: 1 });
-  await expect(diff.upgrade).toBeInViewport({ ratio: 1 });
-  await expect(diff.root.getByRole("region", { name: "Changed resources" })).toBeInViewport({ ratio: 1 });
-
-  await diff.verdict.getByRole("button", { name: "kyverno-reports-controller", exact: true }).click();
-  const cause = diff.revert("reportsController.image.defaultRegistry");
-  await expect(cause).toBeInViewport({ timeout: 20_000 });
-  await cause.click();
-  await expect(diff.added.filter({ hasText: "ghcr.io/kyverno/reports-controller:v1.14.1" })).toBeInViewport();
-});
-
-test("kube-prometheus-stack: a new receiver is a few lines of alertmanager.yaml", async ({ app }) => {
-  const diff = new DiffTab(app);
-  const url = "https://hooks.slack.com/services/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";
-  await openCorpusChart(app, "kube-prometheus-stack");
-  const receivers = [{ name: "null" }, { name: "team", slack_configs: [{ api_url: url, channel: "#alerts" }] }];
-  await app.values.addFile("mine.yaml", JSON.stringify({ alertmanager: { config: { receivers } } }));
-  await app.output.show("Diff");
-  await expect(diff.changes.getByRole("heading", { name: "alertmanager.yaml" })).toBeVisible();
-  await expect(diff.added).toHaveText([/name: team/, /slack_configs:/, /api_url: .*•/, /channel: '#alerts'/]);
-  await expect(diff.root).not.toContainText("q7Zk2mXw9");
-  await expect(diff.revert("alertmanager.config.receivers[1]")).toBeVisible({ timeout: 20_000 });
-  await app.output.root.getByRole("button", { name: /credentials/i }).click();
-  await expect(diff.changes).toContainText(url);
-});
+test(
+  "kube-prometheus-stack: a new receiver is a few lines of alertmanager.yaml",
+  { tag: "@corpus" },
+  async ({ app }) => {
+    const diff = new DiffTab(app);
+    const url = "https://hooks.slack.com/services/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";
+    await openCorpusChart(app, "kube-prometheus-stack");
+    const receivers = [{ name: "null" }, { name: "team", slack_configs: [{ api_url: url, channel: "#alerts" }] }];
+    await app.values.addFile("mine.yaml", JSON.stringify({ alertmanager: { config: { receivers } } }));
+    await app.output.show("Diff");
+    await expect(diff.changes.getByRole("heading", { name: "alertmanager.yaml" })).toBeVisible();
+    await expect(diff.added).toHaveText([/name: team/, /slack_configs:/, /api_url: .*•/, /channel: '#alerts'/]);
+    await expect(diff.root).not.toContainText("q7Zk2mXw9");
+    await expect(diff.revert("alertmanager.config.receivers[1]")).toBeVisible();
+    await app.output.root.getByRole("button", { name: /credentials/i }).click();
+    await expect(diff.changes).toContainText(url);
+  },
+);

@@ -5,19 +5,17 @@ import { expectAccessible } from "./support/accessibility.ts";
 import { GUARDED_CHART, GUARDED_VALUES, PASSWORD } from "./support/guarded-chart.ts";
 import { expect, test } from "./support/test.ts";
 
-test.beforeEach(async ({ app }) => {
+test("exports keep credentials apart, render as the page does, and are never stale", async ({ app, page }) => {
   await app.openChart(GUARDED_CHART);
   await app.values.addFile("prod.yaml", GUARDED_VALUES);
-});
-
-test("exports for Git keep credentials apart, and the preview masks them", async ({ app, page }) => {
+  const manifest = await app.download("Rendered YAML");
   const dialog = new ExportDialog(app);
   await dialog.open();
   await expect(dialog.preview).toContainText("--set-string 'greeting=hi there'");
   await expect(dialog.root).toContainText("Kept apart: db.password, seed.");
   await dialog.choose("secrets.yaml");
   await expect(dialog.preview).toContainText("password: ••••••seed: ••••••");
-  await expectAccessible(page);
+  await expectAccessible(dialog.root);
 
   for (const format of ["Argo CD Application", "Flux HelmRelease", "Helmfile release", "Kustomize base"]) {
     await dialog.choose(format);
@@ -29,38 +27,37 @@ test("exports for Git keep credentials apart, and the preview masks them", async
     expect(textsOf(false)).not.toMatch(new RegExp(`${PASSWORD}|sesame|${btoa("sesame")}`));
   }
 
+  await dialog.choose("All values");
+  const values = Object.entries(await dialog.downloadFiles());
+  await dialog.choose("Packaged chart");
+  await expect(dialog.downloadButton).toHaveText("Download demo-1.2.3.tgz");
+  const archive = await dialog.download();
+  if (hasHelm(4)) {
+    const { stdout, stderr } = await withFiles([...values, ["demo.tgz", archive]], (folder) =>
+      runHelm(4, ["template", "demo.tgz", "-f", "values.yaml", "-f", "secrets.yaml"], folder),
+    );
+    expect(stdout, stderr).toBe(manifest);
+  }
+
   await dialog.choose("Argo CD Application");
   await dialog.root.getByRole("textbox", { name: "Git repository" }).fill("https://git.example.com/shop.git");
   await dialog.root.getByRole("switch", { name: "Keep credentials apart" }).click();
   expect(String(await dialog.download())).toMatch(new RegExp(`shop\\.git[^]*password: ${PASSWORD}`));
   await page.keyboard.press("Escape");
   await expect(app.button("Export")).toBeFocused();
-});
 
-test("Helm renders the packaged chart and the values to the page's output", async ({ app }) => {
-  test.skip(!hasHelm(4), "needs Helm");
-  const manifest = await app.download("Rendered YAML");
-  const dialog = new ExportDialog(app);
-  await dialog.open();
-  await dialog.choose("All values");
-  await expect(dialog.root).toContainText("Kept apart");
-  const values = Object.entries(await dialog.downloadFiles());
-  await dialog.choose("Packaged chart");
-  await expect(dialog.downloadButton).toHaveText("Download demo-1.2.3.tgz");
-  const { stdout, stderr } = await withFiles([...values, ["demo.tgz", await dialog.download()]], (folder) =>
-    runHelm(4, ["template", "demo.tgz", "-f", "values.yaml", "-f", "secrets.yaml"], folder),
-  );
-  expect(stdout, stderr).toBe(manifest);
-});
-
-test("nothing stale is exported", async ({ app }) => {
   await app.output.manifest("Pod web");
   await app.values.addFile("broken.yaml", "a: 1\nb: [\n");
-  const dialog = new ExportDialog(app);
+  await expect(app.output.root.getByRole("button", { name: "Copy this resource" })).toBeDisabled();
+  await app.export("Rendered YAML");
+  await expect(app.notice).toContainText("Nothing was downloaded");
+  await app.output.show("Diff");
+  await app.button("Copy as Markdown").click();
+  await expect(app.notice).toContainText("Nothing was copied");
   await dialog.open();
-  await expect(dialog.root).toContainText("of broken.yaml first");
+  await expect(dialog.root.getByRole("alert")).toContainText("of broken.yaml first");
   await dialog.choose("Manifests in one file");
-  await expect(dialog.root).toContainText("does not render");
+  await expect(dialog.root.getByRole("alert")).toContainText("does not render");
   await expect(dialog.downloadButton).toBeDisabled();
   await app.button("Show the problems").click();
   await expect(app.details).toContainText("broken.yaml");

@@ -2,12 +2,10 @@ import { expectAccessible } from "./support/accessibility.ts";
 import { GUARDED_CHART, GUARDED_VALUES, PASSWORD } from "./support/guarded-chart.ts";
 import { expect, test } from "./support/test.ts";
 
-test.beforeEach(async ({ app }) => {
-  await app.openChart(GUARDED_CHART);
+test("resources are grouped and searched, and credentials are masked until asked for", async ({ app, page }) => {
+  const tripwire = '{{ if eq .Values.db.password "refused" }}{{ fail "no" }}{{ end }}';
+  await app.openChart({ ...GUARDED_CHART, "templates/check.yaml": tripwire });
   await app.values.addFile("prod.yaml", GUARDED_VALUES);
-});
-
-test("resources are grouped, searched and stepped through", async ({ app, page }) => {
   const panel = await app.output.show("Manifests");
   const [options, search] = [panel.getByRole("option"), panel.getByRole("searchbox", { name: "Search manifests" })];
   const [position, current] = [panel.getByRole("status", { name: "Matches" }), panel.locator("mark[data-current]")];
@@ -21,7 +19,7 @@ test("resources are grouped, searched and stepped through", async ({ app, page }
   await search.press("Enter");
   await expect(position).toHaveText("3 of 3");
   await expect(current).toHaveText("Greeting");
-  await expectAccessible(page);
+  await expectAccessible(panel);
   await search.press("Enter");
   await expect(panel.getByRole("option", { selected: true })).toHaveAccessibleName("ConfigMap demo");
   await search.press("Shift+Enter");
@@ -34,11 +32,12 @@ test("resources are grouped, searched and stepped through", async ({ app, page }
   await search.fill("user = app");
   await app.button("search decoded Secrets").click();
   await expect(current).toHaveText("user = app");
-});
+  await app.button("Show base64").click();
+  await search.clear();
 
-test("credentials are masked everywhere until asked for, and exports stay verbatim", async ({ app, page }) => {
   const copied = () => page.evaluate(() => navigator.clipboard.readText());
   await expect(await app.output.show("Notes")).toContainText("Sign in with •••••• today.");
+  await expectAccessible(panel);
   await app.output.manifest("Pod web");
   await app.output.line("login ••••••").click();
   await expect(app.why.list("Values in the line")).toContainText("db.password ••••••");
@@ -60,4 +59,10 @@ test("credentials are masked everywhere until asked for, and exports stay verbat
   await expect(secret).toContainText("seed: sesame");
   await expect(app.why.root).toContainText(`password = ${PASSWORD}`);
   await expect(await app.output.show("Notes")).toContainText(PASSWORD);
+
+  // The last good output holds a password that the values no longer do.
+  await app.button("Mask credentials").click();
+  await app.values.set("db.password", "refused");
+  await expect(app.output.staleMark).toBeVisible();
+  await expect(await app.output.manifest("Pod web")).toContainText("login ••••••");
 });

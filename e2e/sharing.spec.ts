@@ -66,7 +66,7 @@ test("a link gives the same manifests in a fresh browser, once the withheld fiel
   await expect(sender.withheld).toHaveText([/^entitlement/, /^db.password/, /^token/, /not needed/]);
   await expect(app.dialog).toContainText(`${link.length.toLocaleString("en")} characters`);
   await expect(app.dialog.getByRole("textbox", { name: "Command" })).toHaveValue(`chartroom '${link}'`);
-  await expectAccessible(page);
+  await expectAccessible(app.dialog);
   expect(decoded(link)).not.toMatch(/s3cret|Acme-Gold|pa55word|T2xkLXQw|hidden-from-helm|seed/);
 
   const other = await freshBrowser(link);
@@ -74,7 +74,7 @@ test("a link gives the same manifests in a fresh browser, once the withheld fiel
   await expect(recipient.request).toContainText("withheld 3 credentials");
   await expect(other.output.root.getByRole("tab", { name: "Diff" })).toHaveAttribute("aria-selected", "true");
   expect(await other.download("Rendered YAML")).toContain("__WITHHELD_");
-  await expectAccessible(other.page);
+  await expectAccessible(recipient.request);
   await other.values.set("entitlement", "Acme-Gold-2291");
   await other.page.reload();
   await expect(recipient.request).toContainText("withheld 2 credentials");
@@ -119,7 +119,7 @@ test("a published chart travels as a reference, and no host is contacted without
   repository.requests = 0;
   const other = await freshBrowser(link);
   await expect(other.dialog.getByRole("list", { name: "Hosts" })).toHaveText("charts.example.com");
-  await expectAccessible(other.page);
+  await expectAccessible(other.dialog);
   await other.button("Cancel").click();
   await expect(other.button("Open folder")).toBeVisible();
   expect(repository.requests).toBe(0);

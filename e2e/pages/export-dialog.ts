@@ -13,7 +13,7 @@ export class ExportDialog {
     this.#app = app;
     this.root = app.page.getByRole("dialog", { name: "Export" });
     this.preview = this.root.getByRole("region", { name: "Preview" });
-    this.downloadButton = this.root.getByRole("button", { name: "Download" });
+    this.downloadButton = this.root.getByRole("button", { name: /^Download/ });
   }
 
   open(): Promise<void> {

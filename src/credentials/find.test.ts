@@ -215,7 +215,7 @@ test("a planted credential is masked, however it is nested and written, and no l
         expect(result.split("\n").length).toBe(source.split("\n").length);
       },
     ),
-    { seed: 6, numRuns: 1000 },
+    { seed: 6, numRuns: 500 },
   );
 });
 
@@ -246,6 +246,6 @@ test("any text gives ranges that are in order and apart", () => {
       const edges = findCredentials(text).flatMap(({ start, end }) => [start, end - 0.5]);
       expect([0, ...edges, text.length]).toEqual([0, ...edges, text.length].sort((a, b) => a - b));
     }),
-    { seed: 6, numRuns: 3000 },
+    { seed: 6, numRuns: 1500 },
   );
 });

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
@@ -112,6 +113,19 @@ test.each([
   expect(commandBundle(from(REFERENCES[kind]), true).files[0].text.replaceAll(" \\\n  ", " ")).toBe(
     `helm upgrade --install ${words} --namespace prod --create-namespace --set-json replicas=2\n`,
   );
+});
+
+test("a shell passes a stranger's words to Helm as they are, and runs none of them", () => {
+  const words = "'; echo ran; '$(echo ran) `echo ran` <b> *";
+  const values = new Map([[words, words]]);
+  const reference = { ...REFERENCES.repository, version: words };
+  const [{ text }] = commandBundle(releaseWith({ chartName: words, reference, values }), true).files;
+  const printed = execFileSync("sh", ["-c", `helm() { printf '%s\\n' "$@"; }\n${text}`], { encoding: "utf8" });
+  expect(printed.trimEnd().split("\n")).toEqual([
+    ..."upgrade --install shop ./echo-ran-echo-ran-echo-ran-b --namespace prod --create-namespace".split(" "),
+    "--set-string",
+    `${words}=${words}`,
+  ]);
 });
 
 test("values that no flag can spell go to a file", () => {

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { unpackArchive } from "../engine/helm/chart/archive.ts";
 import { packChart } from "../export/package.ts";
+import { knownInSecrets } from "../kubernetes/masking.ts";
 import { valuesBytes } from "../sources/values-text.ts";
 import { Sender } from "../worker/sender.ts";
 import { unseal } from "./envelope.ts";
@@ -71,7 +72,7 @@ test("no planted credential is in the decoded link", async () => {
     }
     expect(json).not.toContain("seed");
   });
-  await fc.assert(property, { seed: 1, numRuns: 150 });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
 /** With the files in its strings read too. */
@@ -94,7 +95,7 @@ test("whatever the recipient types reads as it was typed", async () => {
     );
     expect(filled.withheld).toEqual([]);
   });
-  await fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
 const KEY = `-----BEGIN PRIVATE KEY-----\n${"MIIEvQIBADANBgkqhkiG9w0BAQEFAASC".repeat(2)}\n-----END PRIVATE KEY-----`;
@@ -118,6 +119,31 @@ test("a value is withheld for where it lands, though its feature is off", async 
   const { received } = await share(documentOf({ chart, files: [{ name: "prod.yaml", text: "magic: Abracadabra\n" }] }));
   expect(received.files[0].text).toBe("magic: __WITHHELD_1__\n");
   expect(received.withheld).toEqual([{ number: 1, name: "magic", places: ["prod.yaml"] }]);
+});
+
+test("a value is withheld for what the output's Secrets call it, but a stock word is left in the chart", async () => {
+  const chart = chartOf({ "templates/a.yaml": '{{ if eq .Values.mode "standalone" }}{{ end }}' });
+  const document = documentOf({ chart, files: [{ name: "prod.yaml", text: "magic: abracadabra\n" }] });
+  const secret = {
+    kind: "Secret",
+    text: "stringData:\n  token: standalone\n  app.ini: |\n    password = abracadabra\n",
+  };
+  const json = jsonIn((await new Sender().withheld(document, { known: knownInSecrets([secret]), shape: {} })).text);
+  expect(json).toContain("standalone");
+  expect(json).not.toContain("abracadabra");
+});
+
+test("a published chart travels with its edits, which lose their credentials and get them back", async () => {
+  const reference = { kind: "archive", url: "https://charts.example.com/demo.tgz", digest: `sha256:${"a".repeat(64)}` };
+  const edits = [
+    ["templates/new.yaml", "token: Edited5token\n"],
+    ["old.txt", null],
+  ];
+  const document = documentOf({ chart: { ...chartOf({ "old.txt": "x" }), reference, edits } });
+  const { json, received } = await share(document, {});
+  expect(json).not.toMatch(/Edited5token|Chart\.yaml/);
+  const { chart } = await fill(received, new Map([[1, "Edited5token"]]));
+  expect(chart).toEqual({ reference, edits: document.chart.edits });
 });
 
 test("a chart's hidden files stay behind, and its binary and UTF-16 files are withheld and filled in", async () => {

@@ -1,5 +1,5 @@
 import { ArrowLeftRight, ChevronDown, ClipboardPaste, PackageSearch, Pin, RefreshCw } from "lucide-react";
-import { memo, useState } from "react";
+import { memo } from "react";
 import { openedValues } from "../../state/baseline-source.ts";
 import { type Baseline, compareWith, isHeld, useBaseline } from "../../state/baseline.ts";
 import { useConventions, useOffer } from "../../state/conventions.ts";
@@ -9,7 +9,15 @@ import { useOutput } from "../../state/output.ts";
 import { useSettings } from "../../state/settings.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from "../../ui/Menu.tsx";
-import { namesOf, pinSnapshot, repin, swapVersions, useHasEarlierValues } from "./baselines.ts";
+import {
+  askForBaseline,
+  namesOf,
+  pinSnapshot,
+  repin,
+  swapVersions,
+  useBaselineDialog,
+  useHasEarlierValues,
+} from "./baselines.ts";
 import styles from "./Diff.module.css";
 import { PasteDialog } from "./PasteDialog.tsx";
 import { type ChartPicker, VersionDialog } from "./VersionDialog.tsx";
@@ -47,8 +55,8 @@ export const BaselineMenu = memo(function BaselineMenu({ Picker }: { Picker: Cha
   useOutput(({ output }) => output?.comparison.state);
   const hasEarlierValues = useHasEarlierValues(baseline);
   const hasReleases = useOffer("release");
-  const [dialog, setDialog] = useState<"version" | "paste">();
-  const close = () => setDialog(undefined);
+  const { dialog } = useBaselineDialog();
+  const close = () => useBaselineDialog.setState({ dialog: undefined });
   const trigger = (
     <Button variant="ghost" size="sm" className={styles.baseline}>
       <span className={styles.prompt}>Compare with</span> <strong>{namesOf(baseline).before}</strong>
@@ -71,10 +79,10 @@ export const BaselineMenu = memo(function BaselineMenu({ Picker }: { Picker: Cha
         </MenuItem>
         {hasReleases && (
           <>
-            <MenuItem icon={PackageSearch} onSelect={() => setDialog("version")}>
+            <MenuItem icon={PackageSearch} onSelect={() => askForBaseline("version")}>
               Another version of the chart…
             </MenuItem>
-            <MenuItem icon={ClipboardPaste} onSelect={() => setDialog("paste")}>
+            <MenuItem icon={ClipboardPaste} onSelect={() => askForBaseline("pasted")}>
               What is deployed…
             </MenuItem>
           </>
@@ -89,7 +97,7 @@ export const BaselineMenu = memo(function BaselineMenu({ Picker }: { Picker: Cha
         />
       )}
       {dialog === "version" && <VersionDialog Picker={Picker} onClose={close} />}
-      {dialog === "paste" && <PasteDialog onClose={close} />}
+      {dialog === "pasted" && <PasteDialog onClose={close} />}
     </>
   );
 });

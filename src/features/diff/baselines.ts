@@ -1,3 +1,4 @@
+import { create } from "zustand";
 import { parseVersion, compareVersions } from "../../engine/sprig/semver/version.ts";
 import { type Baseline, compareWith, type OtherVersion, useBaseline } from "../../state/baseline.ts";
 import { editedChart } from "../../state/chart-files.ts";
@@ -51,6 +52,14 @@ export function namesOf(baseline: Baseline): { before: string; after: string } {
     case "pasted":
       return { before: "Pasted manifests", after };
   }
+}
+
+/** The dialog that asks for a baseline, if one is open. */
+export const useBaselineDialog = create<{ dialog?: "version" | "pasted" }>(() => ({}));
+
+export function askForBaseline(dialog: "version" | "pasted"): void {
+  useView.setState({ outputTab: "diff" });
+  useBaselineDialog.setState({ dialog });
 }
 
 export function pinSnapshot(): void {

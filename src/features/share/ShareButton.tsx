@@ -1,18 +1,18 @@
 import { Share2 } from "lucide-react";
-import { useState } from "react";
 import { Button } from "../../ui/Button.tsx";
 import { lazyDialog } from "../../ui/lazy.tsx";
+import { showShareDialog, useShareDialog } from "./opening.ts";
 
 const ShareDialog = lazyDialog(() => import("./ShareDialog.tsx"));
 
 export function ShareButton() {
-  const [isOpen, setOpen] = useState(false);
+  const { isOpen } = useShareDialog();
   return (
     <>
-      <Button icon={Share2} onClick={() => setOpen(true)}>
+      <Button icon={Share2} onClick={showShareDialog}>
         Share
       </Button>
-      {isOpen && <ShareDialog onClose={() => setOpen(false)} />}
+      {isOpen && <ShareDialog onClose={() => useShareDialog.setState({ isOpen: false })} />}
     </>
   );
 }

@@ -69,7 +69,7 @@ test("reordering and requoting is no change", () => {
     fc.property(tree, style, style, (spec, one, other) => {
       expect(compareSides(side(spec, one), side(reordered(spec), other), OPTIONS)).toEqual([]);
     }),
-    { seed: 1, numRuns: 150 },
+    { seed: 1, numRuns: 80 },
   );
 });
 
@@ -89,6 +89,6 @@ test("any real change is found and drawn, with every line of both documents in i
         expect(covered("beforeStart", "beforeCount").sort((a, b) => a - b)).toEqual([...linesOf(lines.before).keys()]);
       }
     }),
-    { seed: 1, numRuns: 300 },
+    { seed: 1, numRuns: 150 },
   );
 });

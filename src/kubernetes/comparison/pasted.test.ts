@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compareSides } from "./compare-sides.ts";
+import { compareSides, pairComparer, pairSides } from "./compare-sides.ts";
 import { readPasted, releaseOf } from "./pasted.ts";
 import { OPTIONS, sideOf } from "./testing.ts";
 
@@ -65,6 +65,19 @@ test("a template that prints only comments is no resource", () => {
   const { manifests } = readPasted(MANIFEST);
   const comments = { ...manifests[1], id: "//empty", kind: "", name: "", text: "# Nothing is enabled." };
   expect(compareSides(readPasted(MANIFEST), { manifests: [...manifests, comments] }, OPTIONS)).toEqual([]);
+});
+
+test("a real release's password is masked wherever it stands, though no values file has it", () => {
+  const secret = `apiVersion: v1\nkind: Secret\nmetadata: {name: a}\ndata: {password: ${btoa("Live4pass")}}\n`;
+  const pasted = readPasted(`${secret}---\n${MANIFEST.replace("echo é", "login Live4pass")}`);
+  const ours = sideOf(MANIFEST.slice(4));
+  for (const diffs of [
+    compareSides(pasted, ours, OPTIONS),
+    pairSides(pasted, ours, OPTIONS).map(pairComparer(pasted, ours, OPTIONS)),
+  ]) {
+    expect(JSON.stringify(diffs)).toContain("login ••••••");
+    expect(JSON.stringify(diffs)).not.toContain("Live4pass");
+  }
 });
 
 test("our hooks are left out, unless the text has hooks too", () => {
