@@ -43,7 +43,6 @@ const test = base.extend({
 
 test("a link gives the same manifests in a fresh browser, once the withheld fields are filled in", async ({
   app,
-  page,
   freshBrowser,
 }, info) => {
   const hidden = { ".helmignore": "values-prod.yaml\n", "values-prod.yaml": "greeting: hidden-from-helm\n" };
