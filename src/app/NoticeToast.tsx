@@ -1,5 +1,5 @@
 import { CircleCheck, CircleX, X } from "lucide-react";
-import { useEffect } from "react";
+import { useEffect, useState } from "react";
 import { useNotice } from "../state/notice.ts";
 import { Button } from "../ui/Button.tsx";
 import styles from "./NoticeToast.module.css";
@@ -9,17 +9,20 @@ const ACTION_MILLISECONDS = 10_000;
 
 const dismiss = () => useNotice.setState({ notice: undefined });
 
-/** Good news leaves by itself; bad news stays until it is dismissed. */
+/** Good news leaves by itself, unless the user is reaching for its button. Bad news stays until it is dismissed. */
 export function NoticeToast() {
   const notice = useNotice((state) => state.notice);
+  const [held, setHeld] = useState<typeof notice>();
   useEffect(() => {
-    if (notice?.tone !== "success") return;
+    if (notice?.tone !== "success" || notice === held) return;
     const timer = setTimeout(dismiss, notice.action ? ACTION_MILLISECONDS : SUCCESS_MILLISECONDS);
     return () => clearTimeout(timer);
-  }, [notice]);
+  }, [notice, held]);
+  const [hold, release] = [() => setHeld(notice), () => setHeld(undefined)];
   const Icon = notice?.tone === "success" ? CircleCheck : CircleX;
   return (
-    <output className={styles.place} aria-label="Notice">
+    // A modal dialog hides all but what has this very attribute from screen readers.
+    <output className={styles.place} aria-label="Notice" aria-live="polite">
       {notice && (
         <span className={styles.toast}>
           <Icon className={styles[notice.tone]} />
@@ -27,6 +30,11 @@ export function NoticeToast() {
           {notice.action && (
             <Button
               size="sm"
+              command={notice.action.label}
+              onPointerEnter={hold}
+              onPointerLeave={release}
+              onFocus={hold}
+              onBlur={release}
               onClick={() => {
                 dismiss();
                 notice.action?.run();

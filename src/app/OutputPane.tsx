@@ -1,5 +1,5 @@
 import { CircleAlert, History } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useDeferredValue, useMemo } from "react";
+import { type ReactNode, useDeferredValue, useMemo } from "react";
 import { Diff } from "../features/diff/Diff.tsx";
 import { SilentTemplates } from "../features/explain/SilentTemplates.tsx";
 import { CredentialsToggle } from "../features/manifests/CredentialsToggle.tsx";
@@ -8,18 +8,17 @@ import { Notes } from "../features/notes/Notes.tsx";
 import { Workloads } from "../features/workloads/Workloads.tsx";
 import { countWorkloads } from "../kubernetes/pods.ts";
 import { useOffer } from "../state/conventions.ts";
-import { type Output, useOutput } from "../state/output.ts";
-import { useView } from "../state/view.ts";
+import { type Output, useIsStale, useOutput } from "../state/output.ts";
+import { showOutputTab, useView } from "../state/view.ts";
 import { Badge } from "../ui/Badge.tsx";
 import { EmptyState, Loading } from "../ui/EmptyState.tsx";
+import { lazyView } from "../ui/lazy.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
 import styles from "./OutputPane.module.css";
 import { PaneBoundary } from "./PaneBoundary.tsx";
 
-const ChartPicker = lazy(async () => ({ default: (await import("../features/open/ChartPicker.tsx")).ChartPicker }));
-const FileOutput = lazy(() => import("../features/files/FileOutput.tsx"));
-
-const useIsStale = () => useOutput(({ output, status }) => output !== undefined && status !== "rendered");
+const ChartPicker = lazyView(async () => ({ default: (await import("../features/open/ChartPicker.tsx")).ChartPicker }));
+const FileOutput = lazyView(() => import("../features/files/FileOutput.tsx"));
 
 function Frame({ children }: { children: ReactNode }) {
   return (
@@ -56,12 +55,13 @@ function WorkloadCount() {
 }
 
 function StaleMark() {
-  const stale = useIsStale();
+  const isStale = useIsStale();
+  const hasFailed = useOutput(({ status }) => status !== "rendered");
   return (
-    stale && (
-      <p className={styles.stale} title="The latest edit does not render, so this is the last output that did.">
+    isStale && (
+      <p className={styles.stale}>
         <History />
-        <span>Stale: last good output</span>
+        {hasFailed ? "Stale: last good output" : "Rendering…"}
       </p>
     )
   );
@@ -102,11 +102,7 @@ const [NOTES_TAB, TEXT_TAB] = [notesTab("Notes"), notesTab("Text")];
 const FILE_TAB = {
   id: "file",
   label: "This file",
-  content: (
-    <Suspense>
-      <WithOutput>{({ manifests }) => <FileOutput manifests={manifests} />}</WithOutput>
-    </Suspense>
-  ),
+  content: <WithOutput>{({ manifests }) => <FileOutput manifests={manifests} />}</WithOutput>,
 } as const;
 
 export function OutputPane() {
@@ -124,13 +120,9 @@ export function OutputPane() {
         ...(hasRelease ? [NOTES_TAB] : hasText || tab === "notes" ? [TEXT_TAB] : []),
       ]}
       value={tab}
-      onChange={(outputTab) => useView.setState({ outputTab })}
-      actions={
-        <>
-          <StaleMark />
-          <CredentialsToggle />
-        </>
-      }
+      onChange={showOutputTab}
+      actions={<CredentialsToggle />}
+      banner={<StaleMark />}
     />
   );
 }

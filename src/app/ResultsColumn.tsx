@@ -9,7 +9,7 @@ import { FirstProblem } from "../features/problems/FirstProblem.tsx";
 import { ProblemCount, Problems } from "../features/problems/Problems.tsx";
 import { useOutput } from "../state/output.ts";
 import { useSelection } from "../state/selection.ts";
-import { showDetails, showProblems, useView } from "../state/view.ts";
+import { showDetails, useView } from "../state/view.ts";
 import { IconButton } from "../ui/Button.tsx";
 import { Divider } from "../ui/Split.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
@@ -46,7 +46,8 @@ export function ResultsColumn() {
 
   const onlyProblems = useOutput(({ output, status }) => status === "stopped" || (!output && status === "failed"));
   useEffect(() => {
-    if (onlyProblems) showProblems();
+    // Not `showProblems`, which on a phone would take away the form that is being typed in.
+    if (onlyProblems) useView.setState({ detailsTab: "problems", source: undefined });
   }, [onlyProblems]);
 
   const explains = useSelection(({ selected }) => selected !== undefined && !selected.isGone);

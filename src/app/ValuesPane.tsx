@@ -1,5 +1,5 @@
 import { Redo2, TriangleAlert, Undo2 } from "lucide-react";
-import { lazy, Suspense, useEffect, useState } from "react";
+import { useEffect, useState } from "react";
 import { FieldEffect } from "../features/explain/FieldEffect.tsx";
 import { ChartActions } from "../features/authoring/ChartActions.tsx";
 import { SaveButton } from "../features/export/SaveButton.tsx";
@@ -15,14 +15,14 @@ import { useReveal } from "../state/reveal.ts";
 import { showValuesTab, useView } from "../state/view.ts";
 import { Badge } from "../ui/Badge.tsx";
 import { Button, IconButton } from "../ui/Button.tsx";
-import { EmptyState, Loading } from "../ui/EmptyState.tsx";
+import { EmptyState } from "../ui/EmptyState.tsx";
+import { lazyView } from "../ui/lazy.tsx";
 import { shortcut } from "../ui/shortcuts.ts";
 import { Tabs } from "../ui/Tabs.tsx";
 import { PaneBoundary } from "./PaneBoundary.tsx";
-import { useShortcuts } from "./shortcuts.ts";
 
-const ValuesEditor = lazy(() => import("../features/editor/ValuesEditor.tsx"));
-const FilesTab = lazy(() => import("../features/files/FilesTab.tsx"));
+const ValuesEditor = lazyView(() => import("../features/editor/ValuesEditor.tsx"), "Loading the editor…");
+const FilesTab = lazyView(() => import("../features/files/FilesTab.tsx"), "Loading the editor…");
 
 function Form() {
   const { error, refetch } = useFieldTreeQuery();
@@ -45,10 +45,18 @@ interface History {
 function HistoryButtons({ canUndo, canRedo, undo, redo }: History) {
   return (
     <>
-      <IconButton icon={Undo2} label="Undo" shortcut={shortcut("Z")} disabled={!canUndo} onClick={undo} />
+      <IconButton
+        icon={Undo2}
+        label="Undo"
+        command="Undo"
+        shortcut={shortcut("Z")}
+        disabled={!canUndo}
+        onClick={undo}
+      />
       <IconButton
         icon={Redo2}
         label="Redo"
+        command="Redo"
         shortcut={shortcut("Z", { shift: true })}
         disabled={!canRedo}
         onClick={redo}
@@ -93,9 +101,7 @@ const FILES_TAB = {
   badge: <EditCount />,
   content: (
     <PaneBoundary>
-      <Suspense fallback={<Loading>Loading the editor…</Loading>}>
-        <FilesTab />
-      </Suspense>
+      <FilesTab />
     </PaneBoundary>
   ),
 } as const;
@@ -106,7 +112,6 @@ export function ValuesPane() {
   const tab = useView((view) => view.valuesTab);
   const [editorWanted, setEditorWanted] = useState(false);
   if (tab === "yaml" && !editorWanted) setEditorWanted(true);
-  useShortcuts();
 
   useEffect(
     () =>
@@ -125,9 +130,7 @@ export function ValuesPane() {
   );
   const editor = (
     <PaneBoundary>
-      <Suspense fallback={<Loading>Loading the editor…</Loading>}>
-        <ValuesEditor />
-      </Suspense>
+      <ValuesEditor />
     </PaneBoundary>
   );
   return (

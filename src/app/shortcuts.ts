@@ -4,6 +4,8 @@ import { saveChart, useDisk } from "../state/disk.ts";
 import { useLayers } from "../state/layers.ts";
 import { canSaveActiveLayer, saveActiveLayer } from "../state/saving.ts";
 import { useView } from "../state/view.ts";
+import { isInModal } from "../ui/focus.ts";
+import { stepThroughPanes } from "./pane-focus.ts";
 
 /** The form and the editor handle their own keys. Other text fields, such as the release name, keep the browser's undo. */
 const hasOwnUndo = (target: EventTarget | null): boolean =>
@@ -14,7 +16,9 @@ function save(): void {
   saveChart();
 }
 
-function actionFor({ key, shiftKey, target }: KeyboardEvent): (() => void) | undefined {
+function actionFor({ key, ctrlKey, metaKey, shiftKey, target }: KeyboardEvent): (() => void) | undefined {
+  if (key === "F6") return () => stepThroughPanes(shiftKey ? -1 : 1);
+  if (!ctrlKey && !metaKey) return undefined;
   const { undo, redo } =
     useView.getState().valuesTab === "files" ? { undo: undoFiles, redo: redoFiles } : useLayers.getState();
   switch (key.toLowerCase()) {
@@ -30,9 +34,8 @@ function actionFor({ key, shiftKey, target }: KeyboardEvent): (() => void) | und
 }
 
 function handle(event: KeyboardEvent): void {
-  if (event.defaultPrevented || event.altKey || !(event.ctrlKey || event.metaKey)) return;
-  const action = actionFor(event);
-  if (!action) return;
+  const action = !event.defaultPrevented && !event.altKey && actionFor(event);
+  if (!action || isInModal()) return;
   event.preventDefault();
   action();
 }

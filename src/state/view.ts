@@ -6,7 +6,9 @@ import { useReveal } from "./reveal.ts";
 
 export type DiffLayout = "split" | "inline" | "fields";
 
-interface View {
+export interface View {
+  /** The one that shows where there is no room for both. */
+  pane: "values" | "output";
   valuesTab: "form" | "yaml" | "files";
   outputTab: "workloads" | "manifests" | "diff" | "notes" | "file";
   /** The chart's file that the Files tab has in hand. */
@@ -29,6 +31,7 @@ interface View {
 }
 
 export const useView = create<View>(() => ({
+  pane: "output",
   valuesTab: "form",
   outputTab: "workloads",
   file: undefined,
@@ -43,16 +46,20 @@ export const useView = create<View>(() => ({
   showsSilent: false,
 }));
 
+export const showPane = (pane: View["pane"]): void => useView.setState({ pane });
+
 let tabBeforeFiles: View["outputTab"] = "workloads";
 
 /** The output of the file in hand comes and goes with the Files tab. */
 export function showValuesTab(valuesTab: View["valuesTab"]): void {
   const view = useView.getState();
-  if (valuesTab === view.valuesTab) return;
+  if (valuesTab === view.valuesTab) return view.pane === "values" ? undefined : showPane("values");
   if (valuesTab === "files" && view.outputTab !== "file") tabBeforeFiles = view.outputTab;
   const outputTab = valuesTab === "files" ? "file" : view.outputTab === "file" ? tabBeforeFiles : view.outputTab;
-  useView.setState({ valuesTab, outputTab });
+  useView.setState({ pane: "values", valuesTab, outputTab });
 }
+
+export const showOutputTab = (outputTab: View["outputTab"]): void => useView.setState({ pane: "output", outputTab });
 
 /** Opens one of the chart's files in the Files tab. */
 export function editPlace(location: Location): void {
@@ -61,10 +68,16 @@ export function editPlace(location: Location): void {
 }
 
 export const showManifest = ({ id, source, kind }: Manifest): void =>
-  useView.setState({ outputTab: "manifests", selectedManifest: { id, source, kind }, showsSilent: false });
+  useView.setState({
+    pane: "output",
+    outputTab: "manifests",
+    selectedManifest: { id, source, kind },
+    showsSilent: false,
+  });
 
 export const showDetails = (detailsTab: View["detailsTab"]): void =>
   useView.setState((view) => ({
+    pane: "output",
     detailsTab,
     source: undefined,
     prefersSummary:
@@ -84,5 +97,5 @@ export function showPlace(location: Location, side: Subject["side"] = "current")
   const { layer, line = 1, column } = location;
   if (layer !== undefined) useReveal.getState().reveal({ layer, line, column });
   else if (side === "current" && useView.getState().valuesTab === "files") editPlace(location);
-  else useView.setState(({ detailsTab = "why" }) => ({ detailsTab, source: { ...location, side } }));
+  else useView.setState(({ detailsTab = "why" }) => ({ pane: "output", detailsTab, source: { ...location, side } }));
 }

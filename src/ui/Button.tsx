@@ -2,19 +2,30 @@ import type { LucideIcon } from "lucide-react";
 import type { ComponentProps } from "react";
 import styles from "./Button.module.css";
 import { classes } from "./classes.ts";
+import { ForPalette, Listed } from "./commands.tsx";
 import { Tooltip } from "./Tooltip.tsx";
 
 interface ButtonProps extends ComponentProps<"button"> {
   variant?: "primary" | "secondary" | "ghost" | "danger";
   size?: "sm" | "md";
   icon?: LucideIcon;
+  /** The palette offers it too, under this name. */
+  command?: string;
 }
 
-export function Button({ variant = "secondary", size = "md", icon: Icon, className, children, ...rest }: ButtonProps) {
+export function Button(props: ButtonProps) {
+  const { variant = "secondary", size = "md", icon: Icon, command, className, children, ...rest } = props;
   return (
     <button type="button" className={classes(styles.button, styles[variant], styles[size], className)} {...rest}>
       {Icon && <Icon />}
       {children}
+      {command && !rest.disabled && (
+        <ForPalette>
+          <Listed section="Actions" icon={Icon}>
+            {command}
+          </Listed>
+        </ForPalette>
+      )}
     </button>
   );
 }

@@ -1,17 +1,23 @@
-import { Check, type LucideIcon } from "lucide-react";
+import { Check, Dot, type LucideIcon } from "lucide-react";
 import { DropdownMenu as Radix } from "radix-ui";
-import type { ReactElement, ReactNode } from "react";
+import { createContext, type ReactElement, type ReactNode, use } from "react";
+import { ForPalette, Listed } from "./commands.tsx";
 import styles from "./Menu.module.css";
+
+/** Set where the items are drawn for the palette, and not for the eye. */
+const PaletteSection = createContext<string | undefined>(undefined);
 
 interface MenuProps {
   trigger: ReactElement;
   align?: "start" | "end";
+  /** Its items are in the palette too, under this heading. */
+  section?: string;
   /** The menu has gone, and is about to give the focus back to its trigger unless this prevents it. */
   onCloseAutoFocus?: (event: Event) => void;
   children: ReactNode;
 }
 
-export function Menu({ trigger, align = "start", onCloseAutoFocus, children }: MenuProps) {
+export function Menu({ trigger, align = "start", section, onCloseAutoFocus, children }: MenuProps) {
   return (
     <Radix.Root modal={false}>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>
@@ -26,6 +32,11 @@ export function Menu({ trigger, align = "start", onCloseAutoFocus, children }: M
           {children}
         </Radix.Content>
       </Radix.Portal>
+      {section && (
+        <ForPalette>
+          <PaletteSection value={section}>{children}</PaletteSection>
+        </ForPalette>
+      )}
     </Radix.Root>
   );
 }
@@ -37,9 +48,11 @@ interface MenuItemProps {
   children: ReactNode;
 }
 
-export function MenuItem({ icon: Icon, children, ...rest }: MenuItemProps) {
+export function MenuItem({ icon: Icon, disabled, onSelect, children }: MenuItemProps) {
+  const section = use(PaletteSection);
+  if (section) return !disabled && <Listed {...{ section, children }} icon={Icon} run={onSelect} />;
   return (
-    <Radix.Item className={styles.item} {...rest}>
+    <Radix.Item className={styles.item} disabled={disabled} onSelect={onSelect}>
       <span className={styles.icon}>{Icon && <Icon />}</span>
       {children}
     </Radix.Item>
@@ -53,6 +66,19 @@ interface MenuChoicesProps<Value> {
 }
 
 export function MenuChoices<Value extends string | number>({ options, value, onChange }: MenuChoicesProps<Value>) {
+  const section = use(PaletteSection);
+  if (section) {
+    return options.map((option) => (
+      <Listed
+        key={option.value}
+        section={section}
+        icon={option.value === value ? Check : Dot}
+        run={() => onChange(option.value)}
+      >
+        {option.label}
+      </Listed>
+    ));
+  }
   return (
     <Radix.RadioGroup value={String(value)}>
       {options.map((option) => (
@@ -78,6 +104,8 @@ interface MenuToggleProps {
 
 /** The menu stays open, for the next one. */
 export function MenuToggle({ checked, onChange, children }: MenuToggleProps) {
+  const section = use(PaletteSection);
+  if (section) return <Listed {...{ section, children }} icon={checked ? Check : Dot} run={() => onChange(!checked)} />;
   return (
     <Radix.CheckboxItem
       className={styles.item}
@@ -98,4 +126,5 @@ export const MenuLabel = ({ children }: { children: ReactNode }) => (
 export const MenuSeparator = () => <Radix.Separator className={styles.separator} />;
 
 /** A quiet remark at the far end of an item. */
-export const MenuDetail = ({ children }: { children: ReactNode }) => <span className={styles.detail}>{children}</span>;
+export const MenuDetail = ({ children }: { children: ReactNode }) =>
+  !use(PaletteSection) && <span className={styles.detail}>{children}</span>;

@@ -1,4 +1,4 @@
-import { type RefObject, useId, useState } from "react";
+import { useId, useState } from "react";
 import { Button } from "./Button.tsx";
 import { Dialog } from "./Dialog.tsx";
 import styles from "./NameDialog.module.css";
@@ -58,12 +58,8 @@ function NameDialog({ title, description, confirm, initial, taken, faultIn, onCo
   );
 }
 
-/** For a menu whose items ask for a name. The focus returns to the menu's trigger. */
-export function useNameDialog(trigger: RefObject<HTMLElement | null>) {
+/** For a menu whose items ask for a name. */
+export function useNameDialog(_trigger?: unknown) {
   const [question, ask] = useState<NameQuestion>();
-  const close = () => {
-    ask(undefined);
-    requestAnimationFrame(() => trigger.current?.focus());
-  };
-  return { ask, dialog: question && <NameDialog {...question} onClose={close} /> };
+  return { ask, dialog: question && <NameDialog {...question} onClose={() => ask(undefined)} /> };
 }

@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
+import { announce } from "./announce.ts";
 import { classes } from "./classes.ts";
 import styles from "./Strip.module.css";
 
@@ -15,11 +16,16 @@ interface StripProps {
 
 /** A notice across the page, which stays until it is dealt with and blocks nothing. */
 export function Strip({ label, tone, icon: Icon, message, actions, children }: StripProps) {
+  const text = useRef<HTMLParagraphElement>(null);
+  // A live region says only what changes after it has appeared.
+  useEffect(() => announce(text.current!.textContent), []);
   return (
     <section className={classes(styles.strip, styles[tone])} aria-label={label}>
       <div className={styles.line}>
         <Icon />
-        <p aria-live="polite">{message}</p>
+        <p ref={text} aria-live="polite">
+          {message}
+        </p>
         {actions}
       </div>
       {children}

@@ -1,5 +1,7 @@
+import { PanelTop } from "lucide-react";
 import { Tabs as Radix } from "radix-ui";
 import type { ReactNode } from "react";
+import { ForPalette, Listed } from "./commands.tsx";
 import styles from "./Tabs.module.css";
 
 interface Tab<Id> {
@@ -31,7 +33,15 @@ export function Tabs<Id extends string>({ label, tabs, value, onChange, actions,
       activationMode={value ? "automatic" : "manual"}
       onValueChange={(id) => onChange(id as Id)}
     >
-      <section className={styles.pane} aria-label={label}>
+      <section className={styles.pane} aria-label={label} data-pane={label}>
+        <h2 className="unseen">{label}</h2>
+        <ForPalette>
+          {tabs.map((tab) => (
+            <Listed key={tab.id} section="View" icon={PanelTop} run={() => onChange(tab.id)}>
+              Show {tab.label}
+            </Listed>
+          ))}
+        </ForPalette>
         <div className={styles.bar}>
           <Radix.List className={styles.list} aria-label={label}>
             {tabs.map((tab) => (

@@ -13,16 +13,22 @@ const TITLE = "Part of Chartroom did not load";
 const ADVICE =
   "Check your connection and try again. If Chartroom has been updated since you opened it, reload the page.";
 
+type Lazy<Props> = ComponentType<Props> & {
+  /** Loads it ahead of need, and says whether that has ended, well or not. */
+  usePreload: (enabled: boolean) => boolean;
+};
+
 let count = 0;
 
 function lazy<Props extends object>(
   load: Load<Props>,
   waiting: ReactNode,
   failed: (actions: ReactNode, props: Props) => ReactNode,
-): ComponentType<Props> {
-  const queryKey = ["code", ++count];
-  return function Lazy(props: Props) {
-    const { data, isError, refetch } = useQuery({ queryKey, queryFn: load, gcTime: Infinity });
+): Lazy<Props> {
+  const query = { queryKey: ["code", ++count], queryFn: load, gcTime: Infinity };
+  const usePreload = (enabled: boolean) => useQuery({ ...query, enabled }).isFetched;
+  function Loaded(props: Props) {
+    const { data, isError, refetch } = useQuery(query);
     if (data) return <data.default {...props} />;
     if (!isError) return waiting;
     const actions = (
@@ -32,11 +38,12 @@ function lazy<Props extends object>(
       </>
     );
     return failed(actions, props);
-  };
+  }
+  return Object.assign(Loaded, { usePreload });
 }
 
 /** `waiting` is what it says while a slow download lasts. */
-export const lazyView = <Props extends object>(load: Load<Props>, waiting?: string): ComponentType<Props> =>
+export const lazyView = <Props extends object>(load: Load<Props>, waiting?: string): Lazy<Props> =>
   lazy(load, waiting && <Loading>{waiting}</Loading>, (actions) => (
     <div role="alert" style={{ display: "contents" }}>
       <EmptyState icon={CloudOff} title={TITLE} action={actions}>
@@ -45,7 +52,7 @@ export const lazyView = <Props extends object>(load: Load<Props>, waiting?: stri
     </div>
   ));
 
-export const lazyDialog = <Props extends { onClose: () => void }>(load: Load<Props>): ComponentType<Props> =>
+export const lazyDialog = <Props extends { onClose: () => void }>(load: Load<Props>): Lazy<Props> =>
   lazy(load, null, (actions, { onClose }) => (
     <Dialog
       title={TITLE}

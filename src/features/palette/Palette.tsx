@@ -1,19 +1,23 @@
 import { Command as Cmdk } from "cmdk";
-import { Box, Search, SlidersHorizontal } from "lucide-react";
+import { Box, Dot, Search, SlidersHorizontal } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { useMemo, useRef, useState } from "react";
 import { resolveNodes, type FormNode } from "../../fields/nodes.ts";
 import { searchNodes } from "../../fields/search.ts";
 import { EMPTY_MAP } from "../../fields/value.ts";
+import type { Manifest } from "../../kubernetes/manifest.ts";
 import { useFieldTree } from "../../state/chart.ts";
 import { valuesIn } from "../../state/edits.ts";
 import { useLayers } from "../../state/layers.ts";
 import { useOutput } from "../../state/output.ts";
 import { useReveal } from "../../state/reveal.ts";
 import { showManifest } from "../../state/view.ts";
-import { settingCommands, viewCommands, type Command } from "./commands.ts";
+import { type Command, usePalette } from "../../ui/commands.tsx";
+import { Modal } from "../../ui/Dialog.tsx";
+import { matching } from "./matching.ts";
 import styles from "./Palette.module.css";
 
+const MOST_ACTIONS = 15;
 const MOST_VALUES = 30;
 const MOST_RESOURCES = 8;
 
@@ -26,89 +30,87 @@ function useRoot(): FormNode | undefined {
   }, [tree, layers]);
 }
 
-const valueCommand = ({ name, path, field }: FormNode): Command => ({
-  label: name,
-  icon: SlidersHorizontal,
-  detail: field?.help.text,
-  run: () => useReveal.getState().reveal({ valuePath: path }),
+const valueCommand =
+  (section: string) =>
+  ({ name, path, field }: FormNode): Command => ({
+    section,
+    label: name,
+    icon: SlidersHorizontal,
+    detail: field?.help.text,
+    run: () => useReveal.getState().reveal({ valuePath: path }),
+  });
+
+const resourceCommand = (manifest: Manifest): Command => ({
+  section: "Resources",
+  label: `${manifest.kind} ${manifest.name}`,
+  icon: Box,
+  detail: manifest.source.slice(manifest.source.indexOf("/") + 1),
+  run: () => showManifest(manifest),
 });
 
-function useSections(query: string, commands: readonly Command[]): [heading: string, Command[]][] {
+function useMatches(query: string, commands: readonly Command[]): Command[] {
   const root = useRoot();
+  const listed = usePalette((palette) => palette.listed);
   const manifests = useOutput(({ output }) => output?.manifests) ?? [];
-  const words = query.trim().toLowerCase().split(/\s+/);
-  const matches = ({ label }: Command) => words.every((word) => label.toLowerCase().includes(word));
-  const actions = [...viewCommands(), ...commands, ...settingCommands()].filter(matches);
-  if (query.trim() === "") return [["Commands", actions]];
+  const actions = matching([...listed, ...commands], query);
+  if (query.trim() === "") return actions;
 
-  const resources = manifests
-    .map((manifest) => ({
-      label: `${manifest.kind} ${manifest.name}`,
-      icon: Box,
-      detail: manifest.source.slice(manifest.source.indexOf("/") + 1),
-      run: () => showManifest(manifest),
-    }))
-    .filter(matches);
   const values = root ? searchNodes(root, query).nodes.slice(0, MOST_VALUES) : [];
   // A whole path is surely a value, and otherwise the short lists come first.
   const exact = values[0]?.name === query.trim() ? values.splice(0, 1) : [];
   return [
-    ["Value", exact.map(valueCommand)],
-    ["Commands", actions],
-    ["Resources", resources.slice(0, MOST_RESOURCES)],
-    ["Values", values.map(valueCommand)],
+    ...exact.map(valueCommand("Value")),
+    ...actions.slice(0, MOST_ACTIONS),
+    ...matching(manifests.map(resourceCommand), query).slice(0, MOST_RESOURCES),
+    ...values.map(valueCommand("Values")),
   ];
 }
 
-export function Palette({ commands, onClose }: { commands: readonly Command[]; onClose: () => void }) {
+/** `commands` are those that no tab, menu or button of the page lists. */
+export default function Palette({ commands, onClose }: { commands: () => Command[]; onClose: () => void }) {
   const [query, setQuery] = useState("");
-  const [opener] = useState(document.activeElement);
   const chosen = useRef<Command>(undefined);
-  const sections = useSections(query, commands).filter(([, entries]) => entries.length > 0);
-  // Only once the dialog has let go of the focus can a command move it.
-  const finish = () => {
-    if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
-    chosen.current?.run();
-  };
+  const sections = [...Map.groupBy(useMatches(query, commands()), ({ section }) => section)];
   return (
-    <Dialog.Root open onOpenChange={onClose}>
-      <Dialog.Portal>
-        <Dialog.Overlay className={styles.scrim} />
-        <Dialog.Content className={styles.palette} aria-describedby={undefined} onCloseAutoFocus={finish}>
-          <Dialog.Title hidden>Commands</Dialog.Title>
-          <Cmdk label="Value, resource or command" shouldFilter={false} vimBindings={false} loop>
-            <div className={styles.query}>
-              <Search />
-              <Cmdk.Input
-                placeholder="Go to a value or a resource, or run a command"
-                value={query}
-                onValueChange={setQuery}
-              />
-            </div>
-            {sections.length === 0 && <p className={styles.none}>Nothing matches</p>}
-            <Cmdk.List className={styles.list} label="Matches">
-              {sections.map(([heading, entries]) => (
-                <Cmdk.Group key={heading} heading={heading}>
-                  {entries.map((command, index) => (
-                    <Cmdk.Item
-                      key={index}
-                      value={`${heading} ${index}`}
-                      className={styles.item}
-                      onSelect={() => {
-                        chosen.current = command;
-                        onClose();
-                      }}
-                    >
-                      <command.icon />
-                      <span>{command.label}</span> <small>{command.detail}</small>
-                    </Cmdk.Item>
-                  ))}
-                </Cmdk.Group>
+    // Only once the dialog has let go of the focus can a command move it.
+    <Modal
+      className={styles.palette}
+      aria-describedby={undefined}
+      onClose={onClose}
+      onClosed={() => chosen.current?.run()}
+    >
+      <Dialog.Title hidden>Commands</Dialog.Title>
+      <Cmdk label="Value, resource or command" shouldFilter={false} vimBindings={false} loop>
+        <div className={styles.query}>
+          <Search />
+          <Cmdk.Input
+            placeholder="Go to a value or a resource, or run a command"
+            value={query}
+            onValueChange={setQuery}
+          />
+        </div>
+        <output className={styles.none}>{sections.length === 0 && "Nothing matches"}</output>
+        <Cmdk.List className={styles.list} label="Matches">
+          {sections.map(([heading, entries]) => (
+            <Cmdk.Group key={heading} heading={heading}>
+              {entries.map((command, index) => (
+                <Cmdk.Item
+                  key={index}
+                  value={`${heading} ${index}`}
+                  className={styles.item}
+                  onSelect={() => {
+                    chosen.current = command;
+                    onClose();
+                  }}
+                >
+                  {command.icon ? <command.icon /> : <Dot />}
+                  <span>{command.label}</span> <small>{command.detail}</small>
+                </Cmdk.Item>
               ))}
-            </Cmdk.List>
-          </Cmdk>
-        </Dialog.Content>
-      </Dialog.Portal>
-    </Dialog.Root>
+            </Cmdk.Group>
+          ))}
+        </Cmdk.List>
+      </Cmdk>
+    </Modal>
   );
 }

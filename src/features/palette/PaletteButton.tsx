@@ -1,25 +1,18 @@
-import { useQuery } from "@tanstack/react-query";
 import { Command as CommandIcon } from "lucide-react";
-import { useEffect, useState } from "react";
-import { notify } from "../../state/notice.ts";
+import { useEffect } from "react";
 import { useOutput } from "../../state/output.ts";
 import { IconButton } from "../../ui/Button.tsx";
+import { type Command, showPalette, usePalette } from "../../ui/commands.tsx";
+import { isInModal } from "../../ui/focus.ts";
+import { lazyDialog } from "../../ui/lazy.tsx";
 import { shortcut } from "../../ui/shortcuts.ts";
-import type { Command } from "./commands.ts";
 
-/** `commands` are those of other features. */
-export function PaletteButton({ commands }: { commands: readonly Command[] }) {
-  const [isOpen, setOpen] = useState(false);
+const Palette = lazyDialog(() => import("./Palette.tsx"));
+
+export function PaletteButton({ commands }: { commands: () => Command[] }) {
+  const isOpen = usePalette((palette) => palette.isOpen);
   // It loads after the first render and before it is asked for, or the first letters would go to the focused field.
-  const hasStarted = useOutput(({ status }) => status !== "starting");
-  const { data: loaded, error } = useQuery({
-    queryKey: ["palette"],
-    queryFn: () => import("./Palette.tsx"),
-    enabled: hasStarted || isOpen,
-  });
-  useEffect(() => {
-    if (error && isOpen) notify("danger", "The commands did not load. Check your connection and reload the page.");
-  }, [error, isOpen]);
+  Palette.usePreload(useOutput(({ status }) => status !== "starting"));
 
   useEffect(() => {
     const toggle = (event: KeyboardEvent) => {
@@ -28,7 +21,7 @@ export function PaletteButton({ commands }: { commands: readonly Command[] }) {
       event.preventDefault();
       // The YAML editor would take it as the start of a chord.
       event.stopPropagation();
-      setOpen((wasOpen) => !wasOpen);
+      showPalette(!isInModal());
     };
     addEventListener("keydown", toggle, true);
     return () => removeEventListener("keydown", toggle, true);
@@ -36,8 +29,8 @@ export function PaletteButton({ commands }: { commands: readonly Command[] }) {
 
   return (
     <>
-      <IconButton icon={CommandIcon} label="Commands" shortcut={shortcut("K")} onClick={() => setOpen(true)} />
-      {isOpen && loaded && <loaded.Palette commands={commands} onClose={() => setOpen(false)} />}
+      <IconButton icon={CommandIcon} label="Commands" shortcut={shortcut("K")} onClick={() => showPalette(true)} />
+      {isOpen && <Palette commands={commands} onClose={() => showPalette(false)} />}
     </>
   );
 }
