@@ -19,7 +19,7 @@ export function HelpMenu() {
         <MenuItem icon={BookOpen} onSelect={visit("manual/index.html")}>
           Manual
         </MenuItem>
-        <MenuItem icon={Scale} onSelect={visit("licenses.txt")}>
+        <MenuItem icon={Scale} onSelect={visit("notices.txt")}>
           Licences
         </MenuItem>
       </Menu>

@@ -14,7 +14,7 @@ const GROUPS: Record<string, [action: string, ...keys: string[]][]> = {
   Output: [
     ["Choose a line", "↑", "↓"],
     ["Ask why it is there", "Enter"],
-    ["Next or previous change", "n", "p"],
+    ["Next or previous change", "j", "k"],
     ["Next or previous match", "Enter", "Shift+Enter"],
   ],
   Form: [
