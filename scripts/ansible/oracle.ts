@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { partsOf } from "../../src/engine/conformance/ansible.ts";
+import { filesOf, ROLE_FOLDER } from "../../src/engine/conformance/ansible.ts";
 import type { Answer } from "../../src/engine/conformance/snippets.ts";
 
 export type AskAnsible = (snippets: readonly string[]) => Promise<Answer[]>;
@@ -12,19 +12,20 @@ export type AskAnsible = (snippets: readonly string[]) => Promise<Answer[]>;
 export async function withAnsible(job: (ask: AskAnsible) => Promise<void>): Promise<void> {
   const cache = process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache");
   const python = process.env.ANSIBLE_PYTHON ?? join(cache, "chartroom-reference", "ansible", "bin", "python");
-  if (!existsSync(python)) throw new Error("Set ANSIBLE_PYTHON to the path of a Python that has ansible-core 2.20.");
-  const child = spawn(python, [join(import.meta.dirname, "oracle.py")], {
-    env: { ...process.env, TZ: "UTC", LC_ALL: "C.UTF-8" },
+  if (!existsSync(python))
+    throw new Error("Set ANSIBLE_PYTHON to the path of a Python that has ansible-core 2.20 and passlib.");
+  const child = spawn(python, [join(import.meta.dirname, "oracle.py"), ROLE_FOLDER], {
+    env: { ...process.env, TZ: "UTC", LC_ALL: "C.UTF-8", PASSLIB_BUILTIN_BCRYPT: "enabled" },
     stdio: ["pipe", "pipe", "ignore"],
   });
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   try {
     await job(async (snippets) => {
-      child.stdin.write(snippets.map((snippet) => `${JSON.stringify(partsOf(snippet))}\n`).join(""));
+      child.stdin.write(snippets.map((snippet) => `${JSON.stringify(filesOf(snippet))}\n`).join(""));
       const answers: Answer[] = [];
       for (const snippet of snippets) {
         const line = await lines.next();
-        if (line.done) throw new Error(`Ansible stopped at ${JSON.stringify(snippet)}.`);
+        if (line.done) throw new Error(`Ansible stopped at ${JSON.stringify(snippet)}. Is passlib installed?`);
         answers.push(JSON.parse(line.value) as Answer);
       }
       return answers;

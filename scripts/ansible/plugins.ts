@@ -61,6 +61,7 @@ export const PLUGINS: Grammar = {
       («60¦‹list›¦9007199254740993¦text» | random(seed=«name¦‹small›¦‹piece›¦ratio¦9007199254740993»)) ¶ (100 | random(‹small›, «1¦10», seed=‹str› ~ ''))
       ‹moment› ¶ (‹moment› - ‹moment›)«.days¦.seconds¦.total_seconds()¦ | string» ¶ (‹any› | to_json | from_json) ¶ (‹str› | «from_yaml¦from_yaml_all¦from_json»)
       ('«5 mar 99 1:02 PM¦31 Dec 24 12:00 am¦30 Feb 20 1:00 am»' | to_datetime('%d %b %y %I:%M %p')) ¶ ('2024-01-02T03:04:05.25«Z¦+0130¦-08:00»' | to_datetime('%Y-%m-%dT%H:%M:%S.%f%z') | «string¦to_json»)
+      (‹str› | password_hash(«'md5', 'ab.'¦'sha256', 'saltsalt', rounds=1000¦'sha512', '0123456789abcdef', rounds=1001¦'sha512', ‹piece›, rounds=5000»))
       {'a': ‹any›, 'b': missing | default(omit)}`,
   },
 };
@@ -85,7 +86,8 @@ export const REGEXES: Grammar = {
     leaves: forms`‹atom› ¶ ‹atom›‹repeat› ¶ ‹atom›‹repeat› ¶ «^¦$¦\\b¦\\B¦\\A¦\\Z¦»`,
     forms: forms`
       ‹pattern›‹pattern› ¶ ‹pattern›|‹pattern› ¶ («¦?:¦?i:»‹pattern›)«¦?» ¶ («¦?:»‹atom›‹pattern›)‹repeat›
-      (?«=¦!»‹atom›«¦‹repeat›¦$») ¶ (?<«=¦!»‹atom›«¦‹atom›»)`,
+      (?«=¦!»‹atom›«¦‹repeat›¦$») ¶ (?<«=¦!»‹atom›«¦‹atom›»)
+      (‹atom›«¦‹repeat›»)«¦‹atom›»\\1«¦‹repeat›» ¶ (?P<r>‹atom›)(?P=r) ¶ (?>‹pattern›) ¶ ‹atom›«*¦+¦?»+ ¶ (?=(‹atom›))`,
   },
 };
 

@@ -12,15 +12,38 @@ const configMap = (name, data) => `apiVersion: v1\nkind: ConfigMap\nmetadata:\n 
 const demandsIn = ({ diagnostics }) => diagnostics.map(({ code, valuePath }) => `${code} ${valuePath?.join(".")}`);
 
 describe("variables", () => {
-  test("stack in Ansible's order, and a higher file replaces one whole", async () => {
-    const files = {
-      "defaults/main.yml": "{a: defaults, b: defaults, c: defaults, d: {kept: 1}}",
-      "group_vars/all/site.yml": "{b: group, c: group}",
-      "group_vars/prod.yml": "{a: prod}",
-      "vars/main.yml": "{c: vars, d: {kept: 2}}",
-    };
-    const { manifest } = await render("{{ a }} {{ b }} {{ c }} {{ d }}", files, ["d: {own: yes}"]);
-    expect(manifest).toBe("defaults group vars {'own': True}");
+  // Each file sets its own variable and those of the stronger ones. The outputs are ansible-playbook's.
+  const RANKS = [
+    "defaults/main.yml",
+    "group_vars/all/site.yml",
+    "group_vars/eu.json",
+    "group_vars/prod/a.yml",
+    "host_vars/n1.example.com",
+    "vars/main.yml",
+  ];
+  const RANKED = Object.fromEntries(
+    RANKS.map((file, rank) => [
+      file,
+      JSON.stringify(Object.fromEntries(RANKS.map((_, at) => [`v${at}`, { [rank]: 1 }]).slice(rank))),
+    ]),
+  );
+  const WINNERS = "{% for at in range(6) %}{{ lookup('vars', 'v' ~ at) | join }}{% endfor %}";
+
+  test.each([
+    ["", "011115"],
+    ["group_names: [eu, prod]", "012335"],
+    ["{group_names: [eu, prod], inventory_hostname: n1.example.com}", "012345"],
+    ["{groups: {prod: [n2], eu: [n1, n2]}, inventory_hostname: n1}", "012225"],
+    ["{group_names: [prod], v3: {x: 1}, v5: {y: 1}}", "011x3y"],
+  ])("stack in Ansible's order for %j, and a higher file replaces one whole", async (own, winners) => {
+    expect((await render(WINNERS, RANKED, [own])).manifest).toBe(winners);
+  });
+
+  test("the defaults that a form shows are those of the chosen host", async () => {
+    const role = roleOf({ "templates/t.j2": "", ...RANKED });
+    const { startingPoints } = await role.describe();
+    const { defaults } = await role.describe(startingPoints.slice(1).map(({ text }) => text));
+    expect(defaults.map(({ file }) => file).reverse()).toEqual(RANKS.toSpliced(2, 1));
   });
 
   test("all that are undefined are asked for at once, each by its whole path", async () => {
@@ -80,7 +103,7 @@ describe("what needs the outside", () => {
     expect((await render(template, {}, [`chartroom_answers: {${key}: 255.0.0.0}`])).manifest).toBe("255.0.0.0");
   });
 
-  test.each(["/files/a.txt", "../../files/a.txt", "b.txt"])("the file %s is not in the role", async (path) => {
+  test.each(["/files/a.txt", "../../../files/a.txt", "b.txt"])("the file %s is not in the role", async (path) => {
     const files = { "files/a.txt": "text\n" };
     expect((await render("{{ lookup('file', 'a.txt') }}", files)).manifest).toBe("text");
     expect((await render(`{{ lookup('file', '${path}') }}`, files)).diagnostics[0].message).toContain("has no file");
@@ -231,4 +254,19 @@ test("an editor can evaluate an expression, and find a variable's uses", async (
   expect(await evaluate("other")).toMatchObject({ diagnostic: { valuePath: ["other"] } });
   const uses = await role.withEditing((editing) => editing.uses({ kind: "value", name: "port" }));
   expect(uses).toMatchObject([{ location: { line: 2, column: 10 } }]);
+});
+
+test("an editor learns which branches did not run, in a part too", async () => {
+  const part =
+    "{% if n == 1 %}one{% elif n == 2 %}two{% elif n == 3 %}three{% else %}more{% endif %}{% for x in [] %}turn{% else %}none{% endfor %}";
+  const role = roleOf({
+    "templates/_p.j2": part,
+    "templates/t.j2": "{% for n in [1, 3] %}{% include '_p.j2' %}{% endfor %}",
+  });
+  const stretches = await role.withEditing((editing) => editing.untaken(FIXED, "templates/_p.j2"));
+  expect(stretches.map(({ start, end }) => part.slice(start.column - 1, end.column - 1))).toEqual([
+    "two",
+    "more",
+    "turn",
+  ]);
 });

@@ -11,9 +11,10 @@ import type { UnusedKey, ValueEffect } from "../usage.ts";
 import { describeRole } from "./describe.ts";
 import { holdsManifests } from "./documents.ts";
 import type { Inputs } from "./host.ts";
+import { NO_TARGET } from "./layout.ts";
 import { Role, templateIn } from "./role.ts";
 import { runTemplate, type TemplateRun } from "./run.ts";
-import { type Stack, stackOf } from "./variables.ts";
+import { isReadable, type Stack, stackOf } from "./variables.ts";
 
 const explaining = lazy(() => import("./explanation.ts"));
 const effects = lazy(() => import("./effect.ts"));
@@ -59,8 +60,15 @@ export class AnsibleDialect implements Dialect {
     for (const file of this.#runs.keys()) if (!files.has(file)) this.#runs.delete(file);
   }
 
-  describe(): ChartDescription {
-    return describeRole(this.#role);
+  describe(values: RenderOptions["values"] = []): ChartDescription {
+    const role = this.#role;
+    // Without values it must open even if a file is broken, so that the user can mend that.
+    if (values.length === 0) return describeRole(role, role.variableFiles(NO_TARGET).filter(isReadable));
+    try {
+      return describeRole(role, withBudget(() => stackOf(role, { values }, this.#stack)).files);
+    } catch (error) {
+      throw asFailure(error);
+    }
   }
 
   fileText(file: string): string | undefined {
@@ -121,17 +129,11 @@ export class AnsibleDialect implements Dialect {
 
   /** Throws a `Failure`. */
   #run(options: RenderOptions, latest = this.#runs): { runs: TemplateRun[]; inputs: Inputs } {
-    const { showOnly = [], skippedTemplates = [] } = options;
-    const role = this.#role;
-    const files =
-      showOnly.length > 0
-        ? new Set(showOnly.flatMap((wanted) => role.matching(wanted)))
-        : role.templates.filter((file) => !skippedTemplates.includes(file));
     try {
       return withBudget(() => {
         const inputs = this.#inputsOf(options);
         const runs: TemplateRun[] = [];
-        for (const file of files) {
+        for (const file of this.#role.rendered(options)) {
           const run = runTemplate(file, inputs, latest.get(file));
           latest.set(file, run);
           runs.push(run);

@@ -17,9 +17,8 @@ import { TemplateFault } from "../jinja/errors.ts";
 import { str } from "../jinja/printing.ts";
 import { type FileTrace, type LineTrace, type TracedCondition, traceFile } from "../jinja/trace.ts";
 import { BUILT_IN_VARIABLES, type Inputs, RoleHost } from "./host.ts";
-import type { YamlNode } from "./pyyaml/read.ts";
+import { childrenOf, nodeAt, type YamlNode } from "./pyyaml/node.ts";
 import type { TemplateRun } from "./run.ts";
-import { childrenOf, nodeAt } from "./variables.ts";
 
 const LONGEST_PREVIEW = 80;
 

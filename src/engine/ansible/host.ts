@@ -1,4 +1,4 @@
-import { visit } from "../../core/budget.ts";
+import { spend, visit } from "../../core/budget.ts";
 import { encodeUtf8 } from "../../core/bytes.ts";
 import type { ValuePath } from "../../core/diagnostic.ts";
 import { RandomStream } from "../../core/random.ts";
@@ -11,11 +11,13 @@ import { builtinNamed } from "../jinja/methods/index.ts";
 import { OMIT } from "../jinja/objects.ts";
 import { str } from "../jinja/printing.ts";
 import { hasJinja } from "../jinja/syntax/settings.ts";
+import { shortName } from "../jinja/templar.ts";
 import { Dict, Lazy, lazyList, resolved, type Slot, type Value } from "../jinja/values.ts";
 import { ANSIBLE_FILTERS } from "./filters/index.ts";
-import { globalsOf, shortName, type World } from "./globals.ts";
-import { type Role, templateIn } from "./role.ts";
-import type { YamlNode } from "./pyyaml/read.ts";
+import { globalsOf } from "./globals.ts";
+import type { World } from "./lookups.ts";
+import { foldersFor, type Role, templateIn } from "./role.ts";
+import type { YamlNode } from "./pyyaml/node.ts";
 import { ANSIBLE_TESTS } from "./tests/index.ts";
 import type { Definition, Variables } from "./variables.ts";
 import { isEncrypted } from "./variables-file.ts";
@@ -26,10 +28,12 @@ const ANSWERS = "chartroom_answers";
 export const BUILT_IN_VARIABLES = new Map<string, Value>([
   ["omit", OMIT],
   ["ansible_managed", "Ansible managed"],
+  // So that a lookup finds the role's files by way of it.
+  ["role_path", "."],
 ]);
 
 const NEEDS_HOST = {
-  filter: /^(?:expanduser|password_hash|expandvars|fileglob|realpath|vault|unvault)$/,
+  filter: /^(?:expanduser|expandvars|fileglob|realpath|vault|unvault)$/,
   test: /^(?:(?:is_)?(?:file|link|mount|same_file)|directory|is_dir|exists|link_exists|vaulted_file|vault_encrypted)$/,
 };
 
@@ -51,17 +55,19 @@ export interface Demand {
 /** Serves the render of one template, and notes what it read. */
 export class RoleHost implements Host, World {
   readonly variablesRead = new Map<string, Definition | undefined>();
-  readonly filesRead: { search: Parameters<Role["find"]>; found: SourceFile | undefined }[] = [];
+  readonly filesRead = new Map<string, { name: string; folders: readonly string[]; found: SourceFile | undefined }>();
   readonly othersRead = new Set<"seed" | "now" | "variables">();
   readonly demands: Demand[] = [];
   readonly inputs: Inputs;
   readonly #file: string;
+  #includeFolders: readonly string[];
   #globals: Builtins | undefined;
   #random: RandomStream | undefined;
 
   constructor(inputs: Inputs, file: string) {
     this.inputs = inputs;
     this.#file = file;
+    this.#includeFolders = foldersFor("templates", file);
   }
 
   variable(name: string, context: Context): Value | undefined {
@@ -69,21 +75,31 @@ export class RoleHost implements Host, World {
     this.variablesRead.set(name, definition);
     if (definition) return resolved(this.#slotOf(definition.node, [name], definition, context));
     if (name !== "vars") return BUILT_IN_VARIABLES.get(name);
-    this.othersRead.add("variables");
-    return new Dict([...this.inputs.variables.keys()].map((each) => [each, new Lazy(() => context.variable(each))]));
+    return new Dict(this.variableNames().map((each) => [each, new Lazy(() => context.variable(each))]));
   }
 
-  template(name: string, from?: Source): Source | undefined {
-    const found = this.file(name, "templates", from);
+  template(name: string): Source | undefined {
+    const found = name.split("/").includes("..") ? undefined : this.#find(name, this.#includeFolders);
     return found && templateIn(found);
   }
 
-  file(name: string, folder: "templates" | "files", from?: Source): SourceFile | undefined {
-    const search: Parameters<Role["find"]> = [name, folder, from && !from.path ? from.location.file : this.#file];
-    const found = this.inputs.role.find(...search);
-    if (!this.filesRead.some((read) => read.search.every((part, at) => part === search[at])))
-      this.filesRead.push({ search, found });
-    return found;
+  file(name: string, folder: "templates" | "files"): SourceFile | undefined {
+    return name.startsWith("/") ? undefined : this.#find(name, foldersFor(folder, this.#file));
+  }
+
+  includingFrom(folders: (usual: readonly string[]) => string[], job: () => Value): Value {
+    const outer = this.#includeFolders;
+    this.#includeFolders = folders(foldersFor("templates", this.#file));
+    try {
+      return job();
+    } finally {
+      this.#includeFolders = outer;
+    }
+  }
+
+  variableNames(): string[] {
+    this.othersRead.add("variables");
+    return [...this.inputs.variables.keys()];
   }
 
   filter(name: string): Builtin | undefined {
@@ -118,6 +134,14 @@ export class RoleHost implements Host, World {
     const message = `${reason}, so give ${path ? `${path.join(".")} a value of your own` : "its result"}`;
     this.demands.push({ message, path: path ?? [ANSWERS, key], place: { location, callChain: [] } });
     return "";
+  }
+
+  #find(name: string, folders: readonly string[]): SourceFile | undefined {
+    const key = [name, ...folders].join("\n");
+    spend(key.length);
+    if (!this.filesRead.has(key))
+      this.filesRead.set(key, { name, folders, found: this.inputs.role.find(name, folders) });
+    return this.filesRead.get(key)!.found;
   }
 
   #plugin(kind: "filter" | "test", name: string, table: Builtins): Builtin | undefined {

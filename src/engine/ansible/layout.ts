@@ -1,17 +1,18 @@
+import { groupedBy } from "../../core/grouped.ts";
+
 // What each path in a role, or in a folder of templates, is for.
 
 const MAIN = String.raw`main(?:\.ya?ml|\.json|/.+\.(?:ya?ml|json))?`;
 const ROLE_MARK = new RegExp(`^(?:defaults|vars|tasks)/${MAIN}$`);
 
-/** In Ansible's order, lowest first. A folder without a role's layout keeps its own in `vars.yml`. */
-const STACK = [
-  new RegExp(`^defaults/${MAIN}$`),
-  /^group_vars\/all(?:\.ya?ml|\.json|\/(?:[^.]+|.+\.(?:ya?ml|json)))?$/,
-  /^vars\.ya?ml$/,
-  new RegExp(`^vars/${MAIN}$`),
-];
+const INVENTORY_FILE =
+  /^((?:group|host)_vars)\/(?:([^/]+?)(?:\.ya?ml|\.json)?|([^/]+)\/(?:[^.]+|.+\.(?:ya?ml|json)))(?<!~)$/;
 
-const OTHER_VARIABLES = /^(?:(?:defaults|vars|group_vars|host_vars)\/.+|[^/]+)\.ya?ml$/;
+/** In Ansible's order, lowest first. A folder without a role's layout keeps its own in `vars.yml`. */
+const BELOW_INVENTORY = [new RegExp(`^defaults/${MAIN}$`)];
+const ABOVE_INVENTORY = [/^vars\.ya?ml$/, new RegExp(`^vars/${MAIN}$`)];
+
+const OTHER_VARIABLES = /^(?:(?:defaults|vars)\/.+|[^/]+)\.ya?ml$/;
 const NO_VARIABLES = /^(?:site|playbook|requirements|galaxy|inventory|hosts)\.ya?ml$/;
 
 export const META_FILE = "meta/main.yml";
@@ -31,12 +32,41 @@ export const isOutsideRole = (path: string): boolean =>
 export const templatesAmong = (paths: readonly string[]): string[] =>
   paths.filter((path) => /^(?:templates\/.+|[^/]+\.j2)$/.test(path) && !/(?:^|\/)[_.][^/]*$/.test(path)).sort();
 
-/** The variable files that always apply, lowest first. */
-export const stackAmong = (paths: readonly string[]): string[] =>
-  STACK.flatMap((pattern) => paths.filter((path) => pattern.test(path)).sort());
+/** Whom a play would render the templates for. */
+export interface Target {
+  /** Lowest first. */
+  groups: readonly string[];
+  host: string | undefined;
+}
 
-/** Those that apply to some hosts, or only once a task includes them. */
-export const optionalVariablesAmong = (paths: readonly string[]): string[] =>
-  paths
-    .filter((path) => OTHER_VARIABLES.test(path) && !NO_VARIABLES.test(path) && !STACK.some((each) => each.test(path)))
-    .sort();
+export const NO_TARGET: Target = { groups: [], host: undefined };
+
+/** The files of each group, or of each host. */
+export function inventoryAmong(paths: readonly string[], folder: "group_vars" | "host_vars"): Map<string, string[]> {
+  const ownerOf = (path: string) => {
+    const [, top, file, directory] = INVENTORY_FILE.exec(path) ?? [];
+    return top === folder ? (file ?? directory) : undefined;
+  };
+  return groupedBy(paths.filter(ownerOf).sort(), (path) => ownerOf(path)!);
+}
+
+const matching = (paths: readonly string[], patterns: readonly RegExp[]): string[] =>
+  patterns.flatMap((pattern) => paths.filter((path) => pattern.test(path)).sort());
+
+/** Gives the variable files that apply to a target, lowest first. */
+export function stackerOf(paths: readonly string[]): (target: Target) => string[] {
+  const [below, above] = [matching(paths, BELOW_INVENTORY), matching(paths, ABOVE_INVENTORY)];
+  const [ofGroup, ofHost] = [inventoryAmong(paths, "group_vars"), inventoryAmong(paths, "host_vars")];
+  return ({ groups, host = "" }) => [
+    ...below,
+    ...[...new Set(["all", ...groups])].flatMap((group) => ofGroup.get(group) ?? []),
+    ...(ofHost.get(host) ?? []),
+    ...above,
+  ];
+}
+
+/** Those that apply only once a task or a flag includes them. */
+export function optionalVariablesAmong(paths: readonly string[]): string[] {
+  const stacked = new Set(matching(paths, [...BELOW_INVENTORY, ...ABOVE_INVENTORY]));
+  return paths.filter((path) => OTHER_VARIABLES.test(path) && !NO_VARIABLES.test(path) && !stacked.has(path)).sort();
+}

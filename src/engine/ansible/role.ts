@@ -1,12 +1,12 @@
 import { decodeUtf8 } from "../../core/bytes.ts";
 import { failure } from "../../core/diagnostic.ts";
 import { memoized } from "../../core/memoized.ts";
-import type { FileMap } from "../dialect.ts";
+import type { FileMap, RenderOptions } from "../dialect.ts";
 import { matches } from "../helm/chart/pattern.ts";
 import { parseShellPattern } from "../helm/chart/shell-pattern.ts";
 import { SourceFile } from "../helm/chart/source.ts";
 import type { Source } from "../jinja/host.ts";
-import { stackAmong, templatesAmong } from "./layout.ts";
+import { stackerOf, type Target, templatesAmong } from "./layout.ts";
 
 export const templateIn = memoized(({ file, text }: SourceFile): Source => ({
   text: decodeUtf8(text),
@@ -23,11 +23,15 @@ function normalized(path: string): string | undefined {
   return steps.join("/");
 }
 
+/** Where Ansible looks for the files that the template at `root` names. */
+export const foldersFor = (folder: "templates" | "files", root: string): string[] =>
+  [".", `${root}/..`].flatMap((base) => [`${base}/${folder}`, base]);
+
 /** The opened files. One whose bytes are unchanged stays the same object in the next `Role`. */
 export class Role {
   readonly files = new Map<string, SourceFile>();
   readonly templates: readonly string[];
-  readonly variableFiles: readonly SourceFile[];
+  readonly #stackFor: (target: Target) => string[];
 
   constructor(files: FileMap, previous?: Role) {
     for (const [path, bytes] of files) {
@@ -35,22 +39,30 @@ export class Role {
       this.files.set(path, known?.bytes === bytes ? known : new SourceFile(path, bytes));
     }
     this.templates = templatesAmong([...files.keys()]);
-    this.variableFiles = stackAmong([...files.keys()]).map((path) => this.files.get(path)!);
+    this.#stackFor = stackerOf([...files.keys()]);
+  }
+
+  /** Lowest first. */
+  variableFiles(target: Target): SourceFile[] {
+    return this.#stackFor(target).map((path) => this.files.get(path)!);
   }
 
   template(path: string): Source {
     return templateIn(this.files.get(path)!);
   }
 
-  /** Where Ansible looks for a file that the template at `from` names. */
-  find(name: string, folder: "templates" | "files", from: string): SourceFile | undefined {
-    if (name.startsWith("/")) return undefined;
-    const beside = folder === "templates" ? [`${from}/../${name}`] : [];
-    return [`${folder}/${name}`, name, ...beside].map((path) => this.files.get(normalized(path) ?? "")).find(Boolean);
+  find(name: string, folders: readonly string[]): SourceFile | undefined {
+    return folders.map((folder) => this.files.get(normalized(`${folder}/${name}`) ?? "")).find(Boolean);
   }
 
-  /** The templates that `--show-only` asks for. Throws a `Failure` if there is none. */
-  matching(wanted: string): string[] {
+  /** Throws a `Failure` if `showOnly` asks for a template that there is not. */
+  rendered({ showOnly = [], skippedTemplates = [] }: RenderOptions): string[] {
+    if (showOnly.length > 0) return [...new Set(showOnly.flatMap((wanted) => this.#matching(wanted)))];
+    const skipped = new Set(skippedTemplates);
+    return this.templates.filter((file) => !skipped.has(file));
+  }
+
+  #matching(wanted: string): string[] {
     if (this.files.has(wanted)) return [wanted];
     const { pieces, malformed } = parseShellPattern(wanted);
     const found = malformed ? [] : this.templates.filter((path) => matches(pieces, path));

@@ -7,7 +7,7 @@ import { Templar } from "../jinja/templar.ts";
 import type { Undefined } from "../jinja/values.ts";
 import { type Piece, piecesOf } from "./documents.ts";
 import { type Demand, type Inputs, RoleHost } from "./host.ts";
-import { isSameNode } from "./variables.ts";
+import { isSameNode } from "./pyyaml/node.ts";
 
 const MOST_DEMANDS = 200;
 
@@ -43,7 +43,10 @@ function isCurrent({ host, source, file, text }: TemplateRun, inputs: Inputs): b
   if (text === undefined || source !== inputs.role.template(file) || host.othersRead.has("variables")) return false;
   if (host.othersRead.has("seed") && seed.some((byte, at) => byte !== inputs.seed[at])) return false;
   if (host.othersRead.has("now") && now.getTime() !== inputs.now.getTime()) return false;
-  if (role !== inputs.role && host.filesRead.some(({ search, found }) => inputs.role.find(...search) !== found))
+  if (
+    role !== inputs.role &&
+    [...host.filesRead.values()].some(({ name, folders, found }) => inputs.role.find(name, folders) !== found)
+  )
     return false;
   for (const name of host.variablesRead.keys())
     if (!isSameNode(variables.get(name)?.node, inputs.variables.get(name)?.node)) return false;

@@ -6,15 +6,14 @@ import type { RenderOptions } from "../dialect.ts";
 import { asFailure } from "../failure.ts";
 import { slipsBetween } from "../helm/usage/spelling.ts";
 import type { Source } from "../jinja/host.ts";
-import { hasJinja } from "../jinja/syntax/settings.ts";
 import { SyntaxFault } from "../jinja/syntax/tree.ts";
 import type { UnusedKey } from "../usage.ts";
 import { BUILT_IN_VARIABLES } from "./host.ts";
-import type { YamlNode } from "./pyyaml/read.ts";
-import { type Role, templateIn } from "./role.ts";
+import { childrenOf, isTemplate, nodeAt, type YamlNode } from "./pyyaml/node.ts";
+import { foldersFor, type Role, templateIn } from "./role.ts";
 import { type Skeleton, skeletonOf } from "./skeleton.ts";
 import { listUses, type VariableUse } from "./uses.ts";
-import { childrenOf, type Definition, definitionsIn, nodeAt, stackOf, type Variables } from "./variables.ts";
+import { type Definition, definitionsIn, stackOf, type Variables } from "./variables.ts";
 
 /** Undefined where the job ends in a `Failure`, at a limit or at a template that does not parse. */
 function unlessItFails<T>(job: () => T): T | undefined {
@@ -30,8 +29,7 @@ function templatedLeaves(definition: Definition, node: YamlNode, path: ValuePath
   visit(path.length);
   if (node.kind !== "scalar")
     return childrenOf(node).flatMap(([key, child]) => templatedLeaves(definition, child, [...path, key]));
-  const { value, isUnsafe } = node;
-  return typeof value === "string" && !isUnsafe && hasJinja(value) ? [definition.sourceAt(path, value)] : [];
+  return isTemplate(node) ? [definition.sourceAt(path, node.value)] : [];
 }
 
 const leavesIn = (variables: Variables): Source[] =>
@@ -39,7 +37,7 @@ const leavesIn = (variables: Variables): Source[] =>
 
 function usesIn(role: Role, variables: Variables): VariableUse {
   return listUses([...role.templates.map((file) => role.template(file)), ...leavesIn(variables)], (name, from) => {
-    const found = role.find(name, "templates", from.location.file);
+    const found = role.find(name, foldersFor("templates", from.location.file));
     return found && templateIn(found);
   });
 }

@@ -4,7 +4,7 @@ import { listUses } from "./uses.ts";
 
 const FILES = { macros: "{% macro port(p) %}{{ p.number }}{{ port(p) }}{% endmacro %}", part: "{{ item.name }}" };
 
-const load = (name, from) => testHost({}, FILES).template(name, from);
+const load = (name) => testHost({}, FILES).template(name);
 
 const flatten = (use, path) => {
   const flags = Object.keys(use).filter((key) => use[key] === true || (key === "prints" && use.prints.length > 0));

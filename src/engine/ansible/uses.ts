@@ -1,5 +1,5 @@
 import { spend } from "../../core/budget.ts";
-import type { Host, Source } from "../jinja/host.ts";
+import type { Source } from "../jinja/host.ts";
 import {
   type Arguments,
   argumentsOf,
@@ -37,6 +37,8 @@ type Shape =
   | { type: "items" | "entries" | "entry"; of: Shape[] }
   | { type: "macro"; macro: MacroDefinition; names: Names }
   | { type: "module"; names: Names };
+
+type Loader = (name: string, from: Source) => Source | undefined;
 
 type Flag = "isTested" | "isLooped" | "isKeyed";
 
@@ -112,14 +114,14 @@ const follow = (shapes: Shape[], attribute: string | undefined): Shape[] =>
 
 class Survey {
   readonly root = unused();
-  readonly #load: Host["template"];
+  readonly #load: Loader;
   readonly #visits = new Map<object, number>();
   #source!: Source;
   #depth = 0;
   /** Inside a branch, where an assignment may not happen. */
   #isUncertain = false;
 
-  constructor(load: Host["template"]) {
+  constructor(load: Loader) {
     this.#load = load;
   }
 
@@ -358,7 +360,7 @@ class Survey {
 }
 
 /** Without rendering. The children of the result are the variables. A source with a `path` is a variable's text. */
-export function listUses(sources: Iterable<Source>, load: Host["template"]): VariableUse {
+export function listUses(sources: Iterable<Source>, load: Loader): VariableUse {
   const survey = new Survey(load);
   for (const source of sources) survey.file(source, source.path ? "variable" : "file", new Names());
   return survey.root;

@@ -1,11 +1,14 @@
-import { visit } from "../../core/budget.ts";
+import { LimitError, visit, withBudget } from "../../core/budget.ts";
 import { decodeUtf8, encodeUtf8 } from "../../core/bytes.ts";
+import { BoundedCache } from "../../core/cache.ts";
 import type { Data, DataMap } from "../../core/data.ts";
+import { YamlError } from "../../yaml/error.ts";
 import { faultIn, readingYaml, type Source } from "../helm/chart/source.ts";
 import { str } from "../jinja/printing.ts";
 import { hasJinja } from "../jinja/syntax/settings.ts";
 import { PythonObject } from "../jinja/values.ts";
-import { readYamlNode, type YamlNode } from "./pyyaml/read.ts";
+import type { YamlNode } from "./pyyaml/node.ts";
+import { readYamlNode } from "./pyyaml/read.ts";
 
 export const isEncrypted = (text: string): boolean => text.startsWith("$ANSIBLE_VAULT;");
 
@@ -47,3 +50,22 @@ function dataOf(node: YamlNode, depth: number): Data {
 
 /** The variables as they are written, for a form. Throws a `Failure`. */
 export const readVariablesData = (source: Source): DataMap => dataOf(readVariables(source), 0) as DataMap;
+
+const CACHED_CHARACTERS = 2_000_000;
+const roots = new BoundedCache<string, YamlNode>(CACHED_CHARACTERS, (_, text) => text.length + 1000);
+
+/** Undefined if the text lacks the variable, or cannot be read. */
+export function variableIn(text: string, name: string): YamlNode | undefined {
+  try {
+    const root =
+      roots.get(text) ??
+      roots.set(
+        text,
+        withBudget(() => readYamlNode(text)),
+      );
+    return root.kind === "map" ? root.entries.find(({ key }) => str(key) === name)?.node : undefined;
+  } catch (error) {
+    if (error instanceof YamlError || error instanceof LimitError) return undefined;
+    throw error;
+  }
+}

@@ -1,38 +1,14 @@
-import { visit } from "../../core/budget.ts";
 import { encodeUtf8 } from "../../core/bytes.ts";
 import { type Diagnostic, failure, type Location, type ValuePath } from "../../core/diagnostic.ts";
 import { memoized } from "../../core/memoized.ts";
 import type { RenderOptions } from "../dialect.ts";
 import type { Source as Text } from "../helm/chart/source.ts";
-import { pathStep } from "../jinja/access.ts";
 import type { Source } from "../jinja/host.ts";
 import { str } from "../jinja/printing.ts";
-import type { YamlNode } from "./pyyaml/read.ts";
+import { NO_TARGET, type Target } from "./layout.ts";
+import { childAt, childrenOf, nodeAt, type YamlNode } from "./pyyaml/node.ts";
 import type { Role } from "./role.ts";
 import { isEncrypted, readVariables } from "./variables-file.ts";
-
-export function childrenOf(node: YamlNode): [string | number, YamlNode][] {
-  if (node.kind === "map") return node.entries.map((entry) => [pathStep(entry.key), entry.node]);
-  return node.kind === "list" ? [...node.items.entries()] : [];
-}
-
-const entriesOf = memoized(
-  (map: YamlNode & { kind: "map" }) => new Map(map.entries.map((entry) => [pathStep(entry.key), entry])),
-);
-
-function childAt(node: YamlNode | undefined, key: string | number): { node: YamlNode; line?: number } | undefined {
-  if (node?.kind === "map") return entriesOf(node).get(key);
-  const item = node?.kind === "list" && typeof key === "number" ? node.items.at(key) : undefined;
-  return (
-    item && {
-      node: item,
-      line: item.kind === "scalar" ? item.line : item.kind === "map" ? item.entries[0]?.line : undefined,
-    }
-  );
-}
-
-export const nodeAt = (root: YamlNode, keys: ValuePath): YamlNode | undefined =>
-  keys.reduce<YamlNode | undefined>((node, key) => childAt(node, key)?.node, root);
 
 /** A variable as one file sets it. */
 export class Definition {
@@ -72,18 +48,7 @@ export const definitionsIn = memoized(
     new Map(readVariables(file).entries.map(({ key, node, line }) => [str(key), new Definition(node, file, line)])),
 );
 
-/** Whether no template could tell the two apart. */
-export function isSameNode(a: YamlNode | undefined, b: YamlNode | undefined, depth = 0): boolean {
-  if (a === b) return true;
-  visit(depth);
-  const isSame = (own: YamlNode, other: YamlNode) => isSameNode(own, other, depth + 1);
-  if (a?.kind === "scalar" && b?.kind === "scalar")
-    return Object.is(a.value, b.value) && a.isUnsafe === b.isUnsafe && a.isVault === b.isVault;
-  if (a?.kind === "list" && b?.kind === "list")
-    return a.items.length === b.items.length && a.items.every((item, at) => isSame(item, b.items[at]!));
-  if (a?.kind !== "map" || b?.kind !== "map" || a.entries.length !== b.entries.length) return false;
-  return a.entries.every(({ key, node }, at) => key === b.entries[at]!.key && isSame(node, b.entries[at]!.node));
-}
+export const isReadable = ({ text }: Text): boolean => !isEncrypted(text);
 
 const unreadable = ({ file }: Text): Diagnostic => ({
   severity: "warning",
@@ -94,9 +59,30 @@ const unreadable = ({ file }: Text): Diagnostic => ({
 
 export interface Stack {
   variables: Variables;
+  /** The role's files that apply and can be read, lowest first. */
+  files: readonly Text[];
   /** The user's files, lowest first. */
   layers: readonly Text[];
   warnings: readonly Diagnostic[];
+}
+
+const namesIn = (node: YamlNode): string[] =>
+  node.kind === "scalar"
+    ? node.value === null
+      ? []
+      : [str(node.value)]
+    : childrenOf(node).flatMap(([, item]) => namesIn(item));
+
+/** There is no inventory, so the variables that one would set say whom the templates are for. */
+function targetIn(files: readonly Text[]): Target {
+  const valueOf = (name: string) => files.map((file) => definitionsIn(file).get(name)).findLast(Boolean)?.node;
+  const [hostname, groupNames, groups] = ["inventory_hostname", "group_names", "groups"].map(valueOf);
+  const host = hostname && namesIn(hostname)[0];
+  if (groupNames) return { host, groups: namesIn(groupNames) };
+  const joined = (groups ? childrenOf(groups) : []).filter(([, members]) =>
+    namesIn(members).some((each) => each === host),
+  );
+  return { host, groups: joined.map(([group]) => String(group)).sort() };
 }
 
 /** The role's files, and above them the user's as extra vars. Throws a `Failure`. */
@@ -107,8 +93,11 @@ export function stackOf(role: Role, { values = [], assignments }: RenderOptions,
     const [known, bytes] = [previous?.layers[layer], encodeUtf8(text)];
     return known?.file === name && known.text === bytes ? known : { file: name, layer, text: bytes };
   });
+  const common = role.variableFiles(NO_TARGET).filter(isReadable);
+  const all = role.variableFiles(targetIn([...common, ...layers]));
+  const files = all.filter(isReadable);
   const variables = new Map<string, Definition>();
-  for (const file of [...role.variableFiles.filter((each) => !isEncrypted(each.text)), ...layers])
+  for (const file of [...files, ...layers])
     for (const [name, definition] of definitionsIn(file)) variables.set(name, definition);
-  return { variables, layers, warnings: role.variableFiles.filter(({ text }) => isEncrypted(text)).map(unreadable) };
+  return { variables, files, layers, warnings: all.filter((file) => !isReadable(file)).map(unreadable) };
 }

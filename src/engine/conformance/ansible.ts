@@ -1,20 +1,35 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
 import type { Answer } from "./snippets.ts";
+import type { FileMap } from "../dialect.ts";
 import { Renderer } from "../index.ts";
 
 /** Each line of a text file there is a snippet as JSON, a tab, and what real Ansible printed, or null where it failed. */
 export const FIXTURES_FOLDER = join(import.meta.dirname, "fixtures", "ansible");
 
-/** A snippet is a template, which may start with variables of its own and this line. */
-export const DIVIDER = "\n#template\n";
+/** The role that every snippet is a template of. */
+export const ROLE_FOLDER = join(FIXTURES_FOLDER, "role");
 
-const USUAL_VARIABLES = readFileSync(join(FIXTURES_FOLDER, "variables.yml"), "utf8");
+export const MAIN = "templates/main.j2";
 
-export function partsOf(snippet: string): [variables: string, template: string] {
-  const [first, second] = snippet.split(DIVIDER);
-  return second === undefined ? [USUAL_VARIABLES, first!] : [first!, second];
+/** A snippet is the text of `MAIN`, and then any number of these: more files of the role. */
+export const extraFile = (path: string, text: string): string => `\n#file ${path}\n${text}`;
+
+export function filesOf(snippet: string): Record<string, string> {
+  const [main, ...rest] = snippet.split(/\n#file (vars\/main\.yml|(?:templates|files)(?:\/\w[\w.]*)+)\n/);
+  const others = rest.flatMap((path, at) => (at % 2 === 0 ? [[path, rest[at + 1]!] as const] : []));
+  return { ...Object.fromEntries(others), [MAIN]: main! };
 }
+
+const USUAL_FILES = readdirSync(ROLE_FOLDER, { recursive: true, encoding: "utf8" })
+  .filter((path) => statSync(join(ROLE_FOLDER, path)).isFile())
+  .map((path) => [path.replaceAll(sep, "/"), readFileSync(join(ROLE_FOLDER, path))] as const);
+
+export const roleOf = (snippet: string): FileMap =>
+  new Map([
+    ...USUAL_FILES,
+    ...Object.entries(filesOf(snippet)).map(([path, text]) => [path, Buffer.from(text)] as const),
+  ]);
 
 export const fixtureFiles = (): string[] => readdirSync(FIXTURES_FOLDER).filter((name) => name.endsWith(".txt"));
 
@@ -25,11 +40,6 @@ export const readFixtures = (file: string): [snippet: string, output?: string | 
     .map((line) => line.split("\t").map((part): unknown => JSON.parse(part)) as [string, string?]);
 
 export async function ourAnswer(snippet: string): Promise<Answer> {
-  const [variables, template] = partsOf(snippet);
-  const files = new Map([
-    ["defaults/main.yml", Buffer.from(variables)],
-    ["templates/main.j2", Buffer.from(template)],
-  ]);
-  const { manifest, diagnostics } = await new Renderer(files).render({ showOnly: ["templates/main.j2"] });
+  const { manifest, diagnostics } = await new Renderer(roleOf(snippet)).render({ showOnly: [MAIN] });
   return manifest === undefined ? { error: diagnostics[0]!.message } : { output: manifest };
 }

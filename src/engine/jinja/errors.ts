@@ -20,10 +20,13 @@ export class TemplateFault extends Error {
   readonly place: Place;
   /** The variable, or the key of one, that is undefined. */
   readonly valuePath: ValuePath | undefined;
+  /** It ends the render even where the result that it stands for is never used. */
+  isUrgent: boolean;
 
   constructor(code: FaultCode, message: string, place: Place, valuePath?: ValuePath) {
     super(message);
     this.code = code;
+    this.isUrgent = code === "limit";
     this.place = place;
     this.valuePath = valuePath;
   }

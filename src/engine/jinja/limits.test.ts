@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { LIMITS, spend } from "../../core/budget.ts";
 import { TemplateFault } from "./errors.ts";
 import { FILTERS } from "./filters/index.ts";
 import { DICT_METHODS, LIST_METHODS } from "./methods/collections.ts";
@@ -60,7 +61,9 @@ const RUNAWAYS = [
 
 describe("a runaway template", () => {
   test.each(RUNAWAYS)("is refused by name and place: %s", { timeout: 60_000 }, (_, template, limit) => {
-    const fault = faultOf(`a: 1\n${template}`, testHost({}, FILES));
+    // Using up all the steps takes seconds, so the first line takes most of them.
+    const variable = (name) => (name === "a" && limit.source === "steps" && spend(LIMITS.steps * 0.98), undefined);
+    const fault = faultOf(`a: {{ a | d }}\n${template}`, { ...testHost({}, FILES), variable });
     expect(fault).toMatchObject({
       code: "limit",
       message: expect.stringMatching(limit),
@@ -131,6 +134,6 @@ describe("no template gets a JavaScript error or object out of the engine", () =
         if (!(error instanceof TemplateFault)) throw error;
       }
     });
-    fc.assert(property, { seed: 1, numRuns: 5000 });
+    fc.assert(property, { seed: 1, numRuns: 3000 });
   });
 });

@@ -4,7 +4,18 @@ import { PythonError } from "./errors.ts";
 import { percentFormat } from "./formatting.ts";
 import { bitLength, checkIntSize, magnitude, toFloat, zeroLike } from "./numbers.ts";
 import { repeat } from "./strings.ts";
-import { defined, isNumeric, isTruthy, PythonObject, sequenceOf, Tuple, typeName, type Value } from "./values.ts";
+import {
+  defined,
+  isNumeric,
+  isTruthy,
+  literal,
+  LITERALS,
+  PythonObject,
+  sequenceOf,
+  Tuple,
+  typeName,
+  type Value,
+} from "./values.ts";
 
 const SMALL = 1n << 64n;
 
@@ -56,6 +67,11 @@ function floatArithmetic(operator: string, left: number, right: number): number 
   return quotient === 0 ? zeroLike(left / right) : quotient;
 }
 
+function sequenceLike(items: Value[], ...operands: Value[]): Value {
+  if (!Array.isArray(operands[0])) return new Tuple(items);
+  return operands.every((operand) => LITERALS.has(operand as object)) ? literal(items) : items;
+}
+
 function concatenate(left: Value, right: Value): Value | undefined {
   if (typeof left === "string" && typeof right === "string") {
     checkStringSize(left.length + right.length);
@@ -66,7 +82,7 @@ function concatenate(left: Value, right: Value): Value | undefined {
   if (!first || !second || Array.isArray(left) !== Array.isArray(right)) return undefined;
   checkListSize(first.length + second.length);
   spend((first.length + second.length) >> 1);
-  return Array.isArray(left) ? first.concat(second) : new Tuple(first.concat(second));
+  return sequenceLike(first.concat(second), left, right);
 }
 
 function repeated(value: Value, times: Value): Value | undefined {
@@ -78,7 +94,7 @@ function repeated(value: Value, times: Value): Value | undefined {
   checkListSize(length);
   spend(length);
   const all = Array.from({ length }, (_, index) => items[index % items.length]!);
-  return Array.isArray(value) ? all : new Tuple(all);
+  return sequenceLike(all, value);
 }
 
 /** Python's `+`, `-`, `*`, `/`, `//`, `%` and `**`. */

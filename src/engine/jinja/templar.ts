@@ -1,4 +1,4 @@
-import { spend } from "../../core/budget.ts";
+import { spend, spendOnBytes } from "../../core/budget.ts";
 import { type Builtin, NO_KEYWORDS } from "./builtin.ts";
 import { PythonError, TemplateFault, UrgentError } from "./errors.ts";
 import { FILTERS } from "./filters/index.ts";
@@ -10,11 +10,13 @@ import { executeTemplate } from "./run/composition.ts";
 import { finalized, join, type Output, printed } from "./run/output.ts";
 import { failed, Run, type RunOptions } from "./run/run.ts";
 import { Scope } from "./run/scope.ts";
+import { execute } from "./run/statements.ts";
+import type { Settings } from "./syntax/settings.ts";
 import { countTrailingNewlines, type Reading, templateOf } from "./template.ts";
 import { TESTS } from "./tests.ts";
 import { type Keywords, Lazy, Tuple, typeName, Undefined, type Value } from "./values.ts";
 
-const FULL_NAME = /^ansible\.(?:builtin|legacy)\./;
+export const shortName = (name: string): string => name.replace(/^ansible\.(?:builtin|legacy)\./, "");
 
 /** Refuses what Ansible cannot keep in a variable, and so not have as a template's whole result. */
 function storable(value: Value): Value {
@@ -32,33 +34,28 @@ export class Templar implements Context {
 
   constructor(host: Host, options: RunOptions = {}) {
     this.host = host;
-    this.run = new Run(this, options);
+    this.run = new Run(this, execute, options);
   }
 
   get source(): Source {
     return this.run.source;
   }
 
-  renderFile(source: Source, locals: Keywords = NO_KEYWORDS): string {
-    const { run } = this;
-    const text = this.#withLocals(locals, () =>
-      this.#render(source, "file", (value) => {
-        if (typeof value === "string" || value === null) return value ?? "";
-        return printed(finalized(value, storable), run);
-      }),
+  /** As the template module prints it. */
+  renderFile(source: Source): string {
+    const text = this.#render(source, "file", (value) =>
+      typeof value === "string" || value === null ? (value ?? "") : printed(finalized(value, storable), this.run),
     );
-    if (!(text instanceof Undefined) || run.isRunning) return str(text);
+    if (!(text instanceof Undefined)) return str(text);
     throw text.failure ?? new TemplateFault("template", text.message, text.place!, text.path);
   }
 
-  evaluateFile(source: Source, locals: Keywords = NO_KEYWORDS): Value {
-    return this.#withLocals(locals, () => this.#render(source, "file", (value) => finalized(value, storable)));
+  evaluateFile(source: Source, locals: Keywords, settings?: Partial<Settings>): Value {
+    return this.#withLocals(locals, () => this.#render(source, "file", (value) => value, settings));
   }
 
   renderValue(source: Source): Value {
-    // Only a variable that is read from outside any template has to be fit for storage.
-    const finish = this.run.isRunning ? (value: Value) => value : (value: Value) => finalized(value, storable);
-    const render = () => this.#render(source, "variable", finish);
+    const render = () => this.#render(source, "variable", (value) => value);
     return this.run.observer ? this.run.observer.variable(source, render) : render();
   }
 
@@ -76,6 +73,11 @@ export class Templar implements Context {
     return value;
   }
 
+  isConstant(text: string): boolean {
+    spendOnBytes(this.source.text.length);
+    return ["'", '"'].some((quote) => this.source.text.includes(quote + text + quote));
+  }
+
   has(kind: "filter" | "test", name: string): boolean {
     return this.#builtin(kind, name) !== undefined;
   }
@@ -89,14 +91,14 @@ export class Templar implements Context {
   }
 
   #builtin(kind: "filter" | "test", name: string): Builtin | undefined {
-    return this.host[kind](name) ?? builtinNamed(kind === "filter" ? FILTERS : TESTS, name.replace(FULL_NAME, ""));
+    return this.host[kind](name) ?? builtinNamed(kind === "filter" ? FILTERS : TESTS, shortName(name));
   }
 
   #apply(kind: "filter" | "test", name: string, args: readonly Value[], keywords: Keywords): Value {
     const builtin = this.#builtin(kind, name);
     if (!builtin) throw new UrgentError(`No ${kind} named '${name}'.`);
     this.run.descend();
-    const result = this.run.invoke(`the ${kind} '${name}' failed`, builtin, args, keywords, true);
+    const result = this.run.invoke(`the ${kind} '${name}' failed`, builtin, args, keywords);
     this.run.ascend();
     return result;
   }
@@ -119,17 +121,17 @@ export class Templar implements Context {
       this.#resolving.add(source);
       return this.renderValue(source);
     } catch (error) {
-      if (!(error instanceof TemplateFault) || error.code === "limit") throw error;
+      if (!(error instanceof TemplateFault) || error.isUrgent) throw error;
       return failed(error);
     } finally {
       if (!isLoop) this.#resolving.delete(source);
     }
   }
 
-  #render(source: Source, reading: Reading, finish: (value: Value) => Value): Value {
+  #render(source: Source, reading: Reading, finish: (value: Value) => Value, settings?: Partial<Settings>): Value {
     const { run } = this;
     const render = () => {
-      const template = templateOf(source, reading);
+      const template = templateOf(source, reading, settings);
       const output: Output = [];
       executeTemplate(template, new Scope(), output, run);
       const value = join(output, run);

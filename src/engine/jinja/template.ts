@@ -3,7 +3,7 @@ import { memoized } from "../../core/memoized.ts";
 import type { Source } from "./host.ts";
 import { Cursor } from "./syntax/cursor.ts";
 import { tokenize } from "./syntax/lexer.ts";
-import { hasJinja, readHeader } from "./syntax/settings.ts";
+import { hasJinja, readHeader, type Settings } from "./syntax/settings.ts";
 import { parseStatements } from "./syntax/statements.ts";
 import type { Tree } from "./syntax/tree.ts";
 
@@ -12,6 +12,8 @@ export type Reading = "file" | "variable" | "loaded";
 
 export interface Template extends Tree {
   source: Source;
+  /** Those that it loads are read with these too. */
+  settings: Partial<Settings> | undefined;
   /** A rendered text is topped up to this many line breaks at its end. */
   trailingNewlines: number;
 }
@@ -24,24 +26,32 @@ export function countTrailingNewlines(text: string): number {
   return count;
 }
 
-function parse(source: Source, reading: Reading): Template {
-  if (reading !== "loaded" && !hasJinja(source.text)) {
+function parse(source: Source, reading: Reading, given: Template["settings"]): Template {
+  if (reading !== "loaded" && !hasJinja(source.text, given)) {
     const body = [{ type: "text", at: 0, text: source.text } as const];
-    return { source, body, blocks: new Map(), requirements: [], shadowed: new Set(), trailingNewlines: 0 };
+    return {
+      source,
+      settings: given,
+      body,
+      blocks: new Map(),
+      requirements: [],
+      shadowed: new Set(),
+      trailingNewlines: 0,
+    };
   }
   const whole = withLineFeeds(source.text);
-  const { settings, start } = readHeader(reading === "loaded" ? "" : whole);
+  const { settings, start } = readHeader(reading === "loaded" ? "" : whole, given);
   const text = whole.endsWith("\n") && !settings.keep_trailing_newline ? whole.slice(0, -1) : whole;
   const tree = parseStatements(new Cursor(tokenize(text, start, settings, reading === "variable"), text));
   const trailingNewlines = Math.min(countTrailingNewlines(source.text), whole.length - start);
-  return { ...tree, source, trailingNewlines };
+  return { ...tree, source, settings: start > 0 ? settings : given, trailingNewlines };
 }
 
-const parsed = memoized<Source, Partial<Record<Reading, Template>>>(() => ({}));
+const parsed = memoized<Source, Record<string, Template>>(() => ({}));
 
 /** Throws a `SyntaxFault`. */
-export const templateOf = (source: Source, reading: Reading): Template =>
-  (parsed(source)[reading] ??= parse(source, reading));
+export const templateOf = (source: Source, reading: Reading, given?: Template["settings"]): Template =>
+  (parsed(source)[given ? reading + JSON.stringify(given) : reading] ??= parse(source, reading, given));
 
 const lineStarts = memoized(({ text }: Source) => [
   0,

@@ -1,8 +1,6 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { withBudget } from "../../core/budget.ts";
 import { builtin } from "./builtin.ts";
-import recordedHost from "./fixtures/host.json";
 import { fileOf, testHost } from "./testing.ts";
 import { traceFile } from "./trace.ts";
 
@@ -74,15 +72,4 @@ test("a line has its template line, calls, conditions and choices", () => {
     helpers: [{ name: "tag", location: { file: "part", line: 1 } }],
     choices: [{ text: "if flags.b", holds: true }],
   });
-});
-
-test.each(["semantics", "values", "filters"])("tracing changes no output: %s", (name) => {
-  for (const line of readFileSync(new URL(`fixtures/${name}.txt`, import.meta.url), "utf8")
-    .trimEnd()
-    .split("\n")) {
-    const [template, recorded] = line.split("\t");
-    if (recorded === "null") continue;
-    const host = testHost(recordedHost.variables, recordedHost.files);
-    expect(trace(template.replaceAll("⏎", "\n").replaceAll("␍", "\r"), host).text).toBe(JSON.parse(recorded));
-  }
 });

@@ -1,7 +1,7 @@
 import type { Call, Location, ValuePath } from "../../core/diagnostic.ts";
 import { memoized } from "../../core/memoized.ts";
 import type { Host, Source } from "./host.ts";
-import { placeOf, type RunOptions } from "./run/run.ts";
+import { placeOf } from "./run/run.ts";
 import { Templar } from "./templar.ts";
 import {
   addCauses,
@@ -17,7 +17,6 @@ import {
   type Site,
 } from "./trace/origin.ts";
 import { Tracer } from "./trace/tracer.ts";
-import type { Keywords } from "./values.ts";
 
 export interface TracedCondition {
   /** As the template spells it: `if replicas > 1`, `for port in ports`. */
@@ -77,14 +76,10 @@ function helpersOf(sites: Iterable<Site>): Call[] {
 }
 
 /** Renders a file as `Templar.renderFile` does, and tells why each line is there. Use it inside `withBudget`. */
-export function traceFile(
-  host: Host,
-  source: Source,
-  { locals, onUndefined }: Pick<RunOptions, "onUndefined"> & { locals?: Keywords } = {},
-): FileTrace {
+export function traceFile(host: Host, source: Source): FileTrace {
   const tracer: Tracer = new Tracer(() => templar.run);
-  const templar = new Templar(host, { observer: tracer, onUndefined });
-  const text = templar.renderFile(source, locals);
+  const templar = new Templar(host, { observer: tracer });
+  const text = templar.renderFile(source);
   const widen = widener(tracer.ancestry.templated);
   const described = new Map<Decision, TracedCondition>();
   const describe = (decision: Decision): TracedCondition => {

@@ -88,6 +88,11 @@ export abstract class PythonObject {
     return this.repr();
   }
 
+  /** The text that stands for it in Ansible's JSON, if one does. */
+  json(): string | undefined {
+    return undefined;
+  }
+
   attribute(_name: string): Value | undefined {
     return undefined;
   }
@@ -117,7 +122,8 @@ export function typeName(value: Value): string {
   if (Array.isArray(value)) return "list";
   if (value instanceof Tuple) return "tuple";
   if (value instanceof Dict) return "dict";
-  return value instanceof Undefined ? "UndefinedMarker" : value.typeName;
+  if (value instanceof Undefined) return value.failure ? "CapturedExceptionMarker" : "UndefinedMarker";
+  return value.typeName;
 }
 
 /** Equal for keys that Python takes as one, such as 1, 1.0 and True. Throws for a list or a dict. */

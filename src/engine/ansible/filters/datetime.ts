@@ -94,6 +94,10 @@ export class DateTime extends PythonObject {
     return date + separator + this.format(this.#microsecond ? "%T.%f%:z" : "%T%:z");
   }
 
+  override json(): string {
+    return this.isoFormat();
+  }
+
   override str(): string {
     return this.isoFormat(" ");
   }

@@ -98,8 +98,8 @@ export const DICT_FILTERS: Builtins = {
   }),
   dict2items: builtin("mydict, key_name?, value_name?", (dict, keyName = "key", valueName = "value") =>
     asDict(dict)
-      .slots()
-      .map(([key, slot]) => new Dict().set(keyName, key).set(valueName, slot)),
+      .entries()
+      .map(([key, value]) => new Dict().set(keyName, key).set(valueName, defined(value))),
   ),
   items2dict: builtin(
     "mylist, key_name?, value_name?",

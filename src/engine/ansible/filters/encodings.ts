@@ -4,13 +4,14 @@ import { bytesToHex, concatBytes, hexToBytes, utf8ToBytes } from "@noble/hashes/
 import { checkStringSize, spend } from "../../../core/budget.ts";
 import { type ByteString, decodeUtf8, encodeUtf8 } from "../../../core/bytes.ts";
 import { lazy } from "../../../core/lazy.ts";
-import { type Builtins, builtin } from "../../jinja/builtin.ts";
+import { type Builtins, builtin, variadic } from "../../jinja/builtin.ts";
 import { PythonError, UrgentError } from "../../jinja/errors.ts";
 import { repr, str } from "../../jinja/printing.ts";
-import { asString, isTruthy, type Value } from "../../jinja/values.ts";
+import { asIndex, asString, isTruthy, type Value } from "../../jinja/values.ts";
 
 const ANSIBLE_NAMESPACE = "361e6d51-faec-444a-9079-341386da8e2e";
 const rareHashes = lazy(() => import("./rare-hashes.ts"));
+const passwords = lazy(() => import("./passwords.ts"));
 const HASHES = new Map<string, (bytes: Uint8Array) => Uint8Array>(
   Object.entries({ md5, sha1, sha224, sha256, sha384, sha512 }),
 );
@@ -72,5 +73,17 @@ export const ENCODING_FILTERS: Builtins = {
   md5: builtin("data", (value) => digest(value, "md5")),
   sha1: builtin("data", (value) => digest(value, "sha1")),
   checksum: builtin("data", (value) => digest(value, "sha1")),
+  password_hash: variadic(
+    "password, hashtype?, salt?, salt_size?, rounds?, ident?",
+    ({ context }, password, scheme = "sha512", salt = null, saltLength = null, rounds = null, ident = null) => {
+      const options = {
+        salt: isTruthy(salt) ? str(salt) : "",
+        saltLength: asIndex(saltLength ?? 0n),
+        rounds: asIndex(rounds ?? 0n),
+        ident: str(ident ?? ""),
+      };
+      return passwords().hashPassword(asString(password), asString(scheme), options, () => context.host.random());
+    },
+  ),
   to_uuid: builtin("string, namespace?", nameBasedUuid),
 };

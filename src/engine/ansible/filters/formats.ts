@@ -1,13 +1,13 @@
 import { YamlError } from "../../../yaml/error.ts";
 import { type Builtin, type Builtins, builtin } from "../../jinja/builtin.ts";
 import { PythonError, UrgentError } from "../../jinja/errors.ts";
+import { indentOf, writeJson } from "../../jinja/json.ts";
 import { toFloat, truncated } from "../../jinja/numbers.ts";
-import { repeat } from "../../jinja/strings.ts";
 import { asIndex, asString, isTruthy, iterate, type Value } from "../../jinja/values.ts";
-import { readYamlDocuments, readYamlNode, valueOf } from "../pyyaml/read.ts";
+import { valueOf } from "../pyyaml/node.ts";
+import { readYamlDocuments, readYamlNode } from "../pyyaml/read.ts";
 import { writeYaml } from "../pyyaml/write.ts";
 import { readJson } from "./json-read.ts";
-import { writeJson } from "./json-write.ts";
 
 const STYLES = ["'", '"', "|", ">"] as const;
 
@@ -16,7 +16,7 @@ const jsonWriter = (defaultIndent: Value, sortsByDefault: boolean): Builtin =>
     "a, indent?, sort_keys?, ensure_ascii?, separators?, vault_to_text?, preprocess_unsafe?",
     (value, indent = defaultIndent, sortsKeys = sortsByDefault, isAscii = true, separators = null) =>
       writeJson(value, {
-        indent: indent === null ? undefined : typeof indent === "string" ? indent : repeat(" ", asIndex(indent)),
+        indent: indentOf(indent),
         sortsKeys: isTruthy(sortsKeys),
         keepsUnicode: !isTruthy(isAscii),
         separators: separators === null ? undefined : iterate(separators).map(asString),

@@ -6,7 +6,8 @@ test.each([
   "range(1000) | list | product(repeat=9)",
   "'a' | regex_replace('((a{1000}){1000}){1000}', '')",
   "('a' * 100000) | regex_replace('', 'b' * 100000)",
-  "('a' * 1000000) | regex_search('(?=a*)b')",
+  "('a' * 5000) is match('(a+)+[^a]')",
+  "'a' | password_hash('bcrypt', rounds=31)",
   "('[' * 100000) | from_json",
   "('[' * 100000) | from_yaml",
   "[[1]] | to_json(indent=10 ** 9)",
@@ -19,15 +20,8 @@ test.each([
   60_000,
 );
 
-test("a pattern that would backtrack for ever is answered", async () => {
-  expect(await ourAnswer("{{ ('a' * 5000) is match('(a+)+[^a]') }}")).toEqual({ output: "False" });
-});
-
 test.each([
-  [String.raw`'aa' is match('(a)\\1')`, "backreference"],
-  ["'aa' is match('a++')", "possessive"],
-  ["'aa' is match('(?>a)')", "atomic"],
-  ["'aa' is match('(?=(a))')", "inside a lookaround"],
+  ["'aa' is match('(a)(?(1)a)')", "conditional"],
   ["'a: !!binary aGk=' | from_yaml", "!!binary"],
   ["'a' | b64encode('latin-1')", "latin-1"],
   ["'a' | hash('sm3')", "sm3"],

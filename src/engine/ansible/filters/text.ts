@@ -1,5 +1,6 @@
 import { type Builtins, builtin, variadic } from "../../jinja/builtin.ts";
 import { PythonError } from "../../jinja/errors.ts";
+import { optionalString } from "../../jinja/methods/text.ts";
 import { joined, repr, str } from "../../jinja/printing.ts";
 import { repeat, replace, split, strip } from "../../jinja/strings.ts";
 import { asIndex, asString, type Keywords, type Value } from "../../jinja/values.ts";
@@ -45,6 +46,6 @@ export const TEXT_FILTERS: Builtins = {
     return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${escaped}'`;
   }),
   split: builtin("value, sep?, maxsplit?", (text, separator = null, limit = -1n) =>
-    split(asString(text), separator === null ? null : asString(separator), asIndex(limit)),
+    split(asString(text), optionalString(separator), asIndex(limit)),
   ),
 };

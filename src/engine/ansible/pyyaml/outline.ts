@@ -3,11 +3,21 @@ import { sorted } from "../../jinja/comparing.ts";
 import { PythonError } from "../../jinja/errors.ts";
 import { Range } from "../../jinja/objects.ts";
 import { floatText, str } from "../../jinja/printing.ts";
+import { hasJinja } from "../../jinja/syntax/settings.ts";
 import { defined, Dict, LITERALS, PythonObject, sequenceOf, Tuple, typeName, type Value } from "../../jinja/values.ts";
 import { DateTime } from "../filters/datetime.ts";
+import type { YamlNode } from "./node.ts";
+import type { Style } from "./styles.ts";
 
 /** A value made ready to be written. */
-export type Outline = { text: string; isString: boolean } | Collection;
+export type Outline = Leaf | Collection;
+
+export interface Leaf {
+  text: string;
+  isString: boolean;
+  tag?: string;
+  style?: Style;
+}
 
 interface Collection {
   /** Of a map, its keys and values in turn. */
@@ -77,4 +87,18 @@ export function outlineOf(root: Value, sortsKeys: boolean): Outline {
   }
 
   return outline(root, new Map(), 0);
+}
+
+const leafOf = (value: Value): Leaf => ({ text: scalarText(value)!, isString: typeof value === "string" });
+
+export const entryOutline = (key: Value, node: YamlNode): Outline[] => [leafOf(key), outlineOfNode(node)];
+
+/** With its tags, and with its aliases written out. */
+function outlineOfNode(node: YamlNode): Outline {
+  if (node.kind === "list") return { isMap: false, children: node.items.map(outlineOfNode) };
+  if (node.kind === "map")
+    return { isMap: true, children: node.entries.flatMap((entry) => entryOutline(entry.key, entry.node)) };
+  const leaf = leafOf(node.value);
+  const tag = node.isVault ? "!vault" : node.isUnsafe && hasJinja(leaf.text) ? "!unsafe" : undefined;
+  return { ...leaf, tag, style: leaf.text.includes("\n") ? (leaf.text.endsWith("\n\n") ? '"' : "|") : undefined };
 }

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { equals } from "../../jinja/comparing.ts";
 import { Dict } from "../../jinja/values.ts";
-import { readYamlNode, valueOf } from "./read.ts";
+import { valueOf } from "./node.ts";
+import { readYamlNode } from "./read.ts";
 import { writeYaml } from "./write.ts";
 
 test("scalars know their line, and whether they are unsafe or encrypted", () => {

@@ -1,4 +1,4 @@
-import { checkDocumentSize, spend, spendOnBytes, visit } from "../../../core/budget.ts";
+import { checkDocumentSize, spend, spendOnBytes } from "../../../core/budget.ts";
 import { decodeUtf8, encodeUtf8 } from "../../../core/bytes.ts";
 import { YamlError } from "../../../yaml/error.ts";
 import { Parser } from "../../../yaml/parser.ts";
@@ -7,21 +7,10 @@ import { toSource } from "../../../yaml/syntax/source.ts";
 import { STANDARD_TAGS } from "../../../yaml/tags.ts";
 import { isScalar, isTreeMap, type Tree, type TreeMap } from "../../../yaml/tree.ts";
 import { PythonError } from "../../jinja/errors.ts";
-import { Dict, hashOf, type Value } from "../../jinja/values.ts";
+import { hashOf } from "../../jinja/values.ts";
+import type { YamlEntry, YamlNode } from "./node.ts";
 import { Recorder, type Written } from "./recorder.ts";
 import { implicitType, scalarOf } from "./scalars.ts";
-
-/** The value of a `!vault` scalar is its cipher text. Neither that nor an `!unsafe` one is a template. */
-export type YamlNode =
-  | { kind: "scalar"; value: Value; line: number; isUnsafe: boolean; isVault: boolean }
-  | { kind: "list"; items: YamlNode[] }
-  | { kind: "map"; entries: YamlEntry[] };
-
-interface YamlEntry {
-  key: Value;
-  line: number;
-  node: YamlNode;
-}
 
 const EMPTY: Written = { text: "", tag: undefined, offset: 0 };
 
@@ -152,11 +141,4 @@ export function readYamlNode(text: string): YamlNode {
   const problem = "a second document starts here, but Ansible reads only one";
   if (second) throw new YamlError(problem, problem, { line: second.line, column: 1 });
   return first?.root ?? { kind: "scalar", value: null, line: 1, isUnsafe: false, isVault: false };
-}
-
-export function valueOf(node: YamlNode, depth = 0): Value {
-  if (node.kind === "scalar") return node.value;
-  visit(depth);
-  if (node.kind === "list") return node.items.map((item) => valueOf(item, depth + 1));
-  return new Dict(node.entries.map((entry) => [entry.key, valueOf(entry.node, depth + 1)]));
 }

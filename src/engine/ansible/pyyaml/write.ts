@@ -1,6 +1,7 @@
 import { encodeUtf8 } from "../../../core/bytes.ts";
 import type { Value } from "../../jinja/values.ts";
-import { type Outline, outlineOf } from "./outline.ts";
+import type { YamlNode } from "./node.ts";
+import { entryOutline, type Leaf, type Outline, outlineOf } from "./outline.ts";
 import { Page } from "./page.ts";
 import { implicitType } from "./scalars.ts";
 import { endsInBlankLine, isMultiline, type Style, styleFor, writeScalar } from "./styles.ts";
@@ -39,16 +40,16 @@ class Writer {
     this.#page = new Page(width < 0 ? Infinity : width > this.#step * 2 ? width : 80);
   }
 
-  document(value: Value): string {
+  document(root: Outline): string {
     const page = this.#page;
     if (this.#options.marksStart) page.write("---");
-    this.#node(outlineOf(value, !this.#options.keepsKeyOrder), { indent: -1, isInFlow: false, role: "item" });
+    this.#node(root, { indent: -1, isInFlow: false, role: "item" });
     page.moveTo(0);
     return page.text + (this.#options.marksEnd || this.#isOpenEnded ? "...\n" : "");
   }
 
   #node(node: Outline, place: Place): void {
-    if ("text" in node) return this.#scalar(node.text, node.isString, place);
+    if ("text" in node) return this.#scalar(node, place);
     const { children, isMap, anchor } = node;
     if (this.#written.has(node)) return this.#page.token(`*${anchor}`);
     if (anchor) {
@@ -95,15 +96,22 @@ class Writer {
     this.#node(value, { ...place, role: "value" });
   }
 
-  #scalar(text: string, isString: boolean, { indent, isInFlow, role }: Place): void {
+  #scalar({ text, isString, tag, style: own }: Leaf, { indent, isInFlow, role }: Place): void {
     const setting = { isInFlow, isKey: role === "key", indent: Math.max(indent, 0) + this.#step, step: this.#step };
-    const wanted = this.#options.style || (isString && implicitType(text) !== "str" ? "'" : "");
+    const wanted = own || this.#options.style || (isString && implicitType(text) !== "str" ? "'" : "");
     const style = styleFor(text, wanted, setting);
-    if (style && !isString) this.#page.token("!");
+    if (tag || (style && !isString)) this.#page.token(tag ?? "!");
     if (style === "|" || style === ">") this.#isOpenEnded = endsInBlankLine(text);
     writeScalar(this.#page, text, style, setting);
   }
 }
 
 /** As PyYAML writes through libyaml, with its sorting, quoting and folding. */
-export const writeYaml = (value: Value, options: YamlOptions = {}): string => new Writer(options).document(value);
+export const writeYaml = (value: Value, options: YamlOptions = {}): string =>
+  new Writer(options).document(outlineOf(value, !options.keepsKeyOrder));
+
+/** One entry of a map, which reads back as `node`. With `usesFlow` it is one line. */
+export function writeEntry(key: string, node: YamlNode, usesFlow: boolean): string {
+  const text = new Writer({ usesFlow, width: -1 }).document({ isMap: true, children: entryOutline(key, node) });
+  return usesFlow ? text.slice("{".length, -"}\n".length) : text.slice(0, -1);
+}

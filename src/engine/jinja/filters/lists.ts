@@ -11,7 +11,6 @@ import {
   characters,
   definedItems,
   Dict,
-  hashOf,
   isTruthy,
   iterate,
   lengthOf,
@@ -108,11 +107,6 @@ export const LIST_FILTERS: Builtins = {
       );
     },
   ),
-  unique: builtin("value, case_sensitive?, attribute?", (value, isCaseSensitive = false, attribute = null) => {
-    const keyOf = keyReader(attribute, isCaseSensitive);
-    const seen = new Set<string>();
-    return definedItems(value).filter((item) => seen.size < seen.add(hashOf(keyOf(item))).size);
-  }),
   groupby: builtin(
     "value, attribute, default?, case_sensitive?",
     (value, attribute, _default, isCaseSensitive = false) => {

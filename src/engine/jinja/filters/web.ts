@@ -1,24 +1,12 @@
-import { visit } from "../../../core/budget.ts";
 import { encodeUtf8 } from "../../../core/bytes.ts";
 import { type Builtins, builtin } from "../builtin.ts";
-import { sorted } from "../comparing.ts";
 import { PythonError } from "../errors.ts";
+import { indentOf, writeJson } from "../json.ts";
 import { pairsOf } from "../methods/collections.ts";
 import { joined, repr, str } from "../printing.ts";
-import { repeat, rewrite, split } from "../strings.ts";
+import { rewrite, split } from "../strings.ts";
 import { isUndefined } from "../tests.ts";
-import {
-  asIndex,
-  defined,
-  Dict,
-  isNumeric,
-  isTruthy,
-  itemsOf,
-  iterate,
-  sequenceOf,
-  typeName,
-  type Value,
-} from "../values.ts";
+import { Dict, isTruthy, itemsOf, iterate, typeName, type Value } from "../values.ts";
 import { onText } from "./text.ts";
 
 const ENTITIES = new Map(Object.entries({ "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&#34;", "'": "&#39;" }));
@@ -57,31 +45,6 @@ function queryPair(pair: Value): string {
   return parts.map((part) => percentEncoded(part, /[^\w.~ -]/g).replaceAll(" ", "+")).join("=");
 }
 
-const htmlSafeString = (text: string): string =>
-  rewrite(
-    JSON.stringify(text),
-    /[<>&'\x7f-\uffff]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-
-function htmlSafeJson(value: Value, indent: string | undefined, depth: number): string {
-  visit(depth);
-  if (typeof value === "string") return htmlSafeString(value);
-  if (value === null || typeof value === "boolean" || (typeof value === "number" && !Number.isFinite(value)))
-    return String(value);
-  if (isNumeric(value)) return repr(value);
-  const inner = (item: Value) => htmlSafeJson(item, indent, depth + 1);
-  const member = ([key, item]: [Value, Value]) =>
-    `${inner(typeof key === "string" ? key : inner(key))}: ${inner(item)}`;
-  const parts =
-    value instanceof Dict ? sorted(value.entries(), ([key]) => key).map(member) : sequenceOf(value)?.map(inner);
-  if (!parts) throw new PythonError(`Object of type ${typeName(defined(value))} is not JSON serializable`);
-  const [open, close] = value instanceof Dict ? ["{", "}"] : ["[", "]"];
-  if (indent === undefined || parts.length === 0) return open + joined(parts, ", ") + close;
-  const margin = `\n${repeat(indent, depth)}`;
-  return open + margin + indent + joined(parts, `,${margin}${indent}`) + margin + close;
-}
-
 export const WEB_FILTERS: Builtins = {
   escape: onText(escapeHtml),
   e: onText(escapeHtml),
@@ -107,10 +70,6 @@ export const WEB_FILTERS: Builtins = {
     return joined(attributes).slice(isTruthy(hasSpace) ? 0 : 1);
   }),
   tojson: builtin("value, indent?", (value, indent = null) =>
-    htmlSafeJson(
-      value,
-      indent === null ? undefined : typeof indent === "string" ? indent : repeat(" ", asIndex(indent)),
-      0,
-    ),
+    writeJson(value, { indent: indentOf(indent), sortsKeys: true, isForHtml: true }),
   ),
 };

@@ -4,33 +4,39 @@ import { PythonError } from "../errors.ts";
 import type { Source } from "../host.ts";
 import { BuiltinFunction } from "../objects.ts";
 import { repr } from "../printing.ts";
-import { type Expression, type StatementOf, SyntaxFault } from "../syntax/tree.ts";
+import { type StatementOf, SyntaxFault } from "../syntax/tree.ts";
 import { type Template, templateOf } from "../template.ts";
-import { asString, PythonObject, sequenceOf, Undefined, type Value } from "../values.ts";
+import { asString, isTruthy, iterate, PythonObject, Undefined, type Value } from "../values.ts";
 import { evaluate } from "./expressions.ts";
 import { join, type Output, printed } from "./output.ts";
 import type { Run } from "./run.ts";
 import { type Lineage, Scope } from "./scope.ts";
-import { execute } from "./statements.ts";
 
 /** The outputs of templates that have passed an `extends`, after which only their blocks print. */
 const muted = new WeakSet<Output>();
 
 export const isExtending = (output: Output): boolean => muted.has(output);
 
+/** For the body of a `filter` block, which is muted if its surroundings are. */
+export function outputWithin(outer: Output): Output {
+  const output: Output = [];
+  if (muted.has(outer)) muted.add(output);
+  return output;
+}
+
 /** Runs a template in a top scope of its own below `outer`, and then those that it extends. */
 export function executeTemplate(template: Template, outer: Scope | undefined, output: Output, run: Run): Scope {
   spend(30);
   const scope = new Scope(outer, template);
   const { templates } = scope.lineage;
-  if (template.blocks.size > 0) scope.names.set("self", new Blocks(scope, run));
+  scope.names.set("self", new Blocks(scope, run));
   const wasMuted = muted.delete(output);
   const executeFrom = (level: number): void => {
     const { requirements, body } = templates[level]!;
     spend(requirements.length);
     const absent = requirements.find(({ kind, name }) => !run.context.has(kind, name));
     if (absent) throw new SyntaxFault(`No ${absent.kind} named '${absent.name}'.`, absent.at);
-    execute(body, scope, output, run);
+    run.execute(body, scope, output, run);
     muted.delete(output);
     const parent = templates[level + 1]?.source;
     if (parent) run.within(parent.location.file, parent, () => executeFrom(level + 1));
@@ -40,43 +46,51 @@ export function executeTemplate(template: Template, outer: Scope | undefined, ou
   return scope;
 }
 
-/** The first of the named templates that exists. */
-function load(name: Expression, isOptional: boolean, scope: Scope, run: Run): Source | undefined {
+const loaded = (source: Source, { lineage }: Scope): Template =>
+  templateOf(source, "loaded", lineage.templates[0]!.settings);
+
+/** An `include` may name several templates, and takes the first that exists. */
+function load(node: StatementOf<"include" | "import" | "extends">, scope: Scope, run: Run): Source | undefined {
   const { at } = run;
-  const value = evaluate(name, scope, run);
+  const value = evaluate(node.template, scope, run);
   run.at = at;
   if (value instanceof Undefined) return (run.stumble(value), undefined);
-  for (const candidate of sequenceOf(value) ?? [value]) {
+  for (const candidate of node.type === "include" && typeof value !== "string"
+    ? iterate(isTruthy(value) ? value : [])
+    : [value]) {
     spend(20);
-    const source =
-      candidate instanceof Undefined ? undefined : run.context.host.template(asString(candidate), run.source);
+    const source = candidate instanceof Undefined ? undefined : run.context.host.template(asString(candidate));
     if (source) return source;
   }
-  if (isOptional) return undefined;
+  if (node.type === "include" && node.isOptional) return undefined;
   throw new PythonError(`template not found: ${repr(value)}`);
 }
 
 export function executeInclude(node: StatementOf<"include">, scope: Scope, output: Output, run: Run): void {
-  const source = load(node.template, node.isOptional, scope, run);
+  const source = load(node, scope, run);
   if (!source) return;
+  const target = node.hasContext ? output : (scope.uncaptured ?? output);
   run.within(source.location.file, source, () =>
-    executeTemplate(templateOf(source, "loaded"), node.hasContext ? scope : undefined, output, run),
+    executeTemplate(loaded(source, scope), node.hasContext ? scope : undefined, target, run),
   );
 }
 
-class Module extends PythonObject {
+export class Module extends PythonObject {
   readonly typeName = "TemplateModule";
   readonly #scope: Scope;
+  /** What it printed, which is what printing it gives. */
+  readonly output: Output;
   readonly #text: () => string;
 
-  constructor(scope: Scope, text: () => string) {
+  constructor(scope: Scope, output: Output, text: () => string) {
     super();
     this.#scope = scope;
+    this.output = output;
     this.#text = text;
   }
 
   override attribute(name: string): Value | undefined {
-    return name.startsWith("_") ? undefined : this.#scope.names.get(name);
+    return name.startsWith("_") || name === "self" ? undefined : this.#scope.names.get(name);
   }
 
   override str(): string {
@@ -84,14 +98,25 @@ class Module extends PythonObject {
   }
 }
 
+/** A module's macros see the names as they were at the import. Later ones at the top show through, if it had any. */
+function snapshotOf(scope: Scope, run: Run): Scope {
+  const { top, templates } = scope.lineage;
+  const outer = scope !== top ? snapshotOf(scope.parent!, run) : top.names.size > ["self"].length ? top : top.parent;
+  const copy = new Scope(outer, templates[0]);
+  spend(scope.names.size * 2);
+  for (const [name, value] of scope.names) copy.names.set(name, value);
+  run.observer?.copied(scope, copy);
+  return copy;
+}
+
 export function executeImport(node: StatementOf<"import">, scope: Scope, run: Run): void {
-  const source = load(node.template, false, scope, run);
+  const source = load(node, scope, run);
   if (!source) return;
   const { file } = source.location;
   const output: Output = [];
-  const outer = node.hasContext ? scope : undefined;
-  const top = run.within(file, source, () => executeTemplate(templateOf(source, "loaded"), outer, output, run));
-  const module = new Module(top, () => printed(join(output, run) ?? "", run));
+  const outer = node.hasContext ? snapshotOf(scope, run) : undefined;
+  const top = run.within(file, source, () => executeTemplate(loaded(source, scope), outer, output, run));
+  const module = new Module(top, output, () => printed(join(output, run) ?? "", run));
   if (typeof node.names === "string") return void scope.names.set(node.names, module);
   for (const [name, alias] of node.names) {
     const exported = module.attribute(name);
@@ -104,9 +129,9 @@ export function executeImport(node: StatementOf<"import">, scope: Scope, run: Ru
 
 export function executeExtends(node: StatementOf<"extends">, scope: Scope, output: Output, run: Run): void {
   if (isExtending(output)) throw new PythonError("extended multiple times");
-  const source = load(node.template, false, scope, run);
+  const source = load(node, scope, run);
   if (!source) return;
-  scope.lineage.templates.push(run.within(source.location.file, source, () => templateOf(source, "loaded")));
+  scope.lineage.templates.push(run.within(source.location.file, source, () => loaded(source, scope)));
   muted.add(output);
 }
 
@@ -126,13 +151,15 @@ function executeDefinition(
   const block = template!.blocks.get(name)!;
   if (block.isRequired) throw new PythonError(`Required block '${name}' not found`);
   const scope = new Scope(outer);
+  scope.uncaptured = undefined;
+  scope.isInBlock = true;
   scope.names.set(
     "super",
     others.length > 0
       ? blockFunction(name, others, outer, run)
       : new Undefined(`there is no parent block called '${name}'.`),
   );
-  run.within(name, template!.source, () => execute(block.body, scope, output, run));
+  run.within(name, template!.source, () => run.execute(block.body, scope, output, run));
 }
 
 function blockFunction(name: string, templates: Template[], outer: Scope, run: Run): Value {

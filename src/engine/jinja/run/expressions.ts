@@ -27,7 +27,7 @@ export function lookUp(name: string, scope: Scope, run: Run): Value {
   const owner = scope.ownerOf(name);
   const [template] = scope.lineage.templates;
   // A block reads the host's variables afresh.
-  if (owner?.lineage !== scope.lineage && template?.shadowed.has(name) && template.blocks.size === 0)
+  if (owner?.lineage !== scope.lineage && template?.shadowed.has(name) && !scope.isInBlock)
     return run.placed(new Undefined(`'${name}' is undefined here, because the template sets it further down`));
   if (owner) return owner === scope.variables ? run.fetched(owner.names.get(name)!) : owner.names.get(name)!;
   const variable = scope.variables ? run.context.variable(name) : new Undefined(`'${name}' is undefined`);
@@ -69,13 +69,7 @@ export function call(node: ExpressionOf<"call">, scope: Scope, run: Run, caller?
   run.at = node.at;
   if (callee instanceof Undefined) return calledUndefined(callee, node.callee, run);
   if (!(callee instanceof Callable)) throw new PythonError(`'${typeName(callee)}' object is not callable`);
-  return run.invoke(
-    "",
-    callee,
-    args,
-    caller ? new Map(keywords).set("caller", caller) : keywords,
-    node.callee.type === "attribute",
-  );
+  return run.invoke("", callee, args, caller ? new Map(keywords).set("caller", caller) : keywords);
 }
 
 /** In `name.split()`, what is missing is `name`, and not a key of it. */

@@ -5,9 +5,9 @@ import { Callable } from "../objects.ts";
 import type { MacroDefinition } from "../syntax/tree.ts";
 import { Dict, type Keywords, Tuple, Undefined, type Value } from "../values.ts";
 import { evaluate } from "./expressions.ts";
+import { capture } from "./output.ts";
 import type { Run } from "./run.ts";
 import { Scope } from "./scope.ts";
-import { capture } from "./statements.ts";
 
 export class Macro extends Callable {
   readonly typeName = "Macro";
@@ -39,9 +39,10 @@ export class Macro extends Callable {
   }
 
   call(args: readonly Value[], keywords: Keywords): Value {
-    const { name, parameters, body } = this.#definition;
+    const { name, parameters, body, givesIncludes } = this.#definition;
     const run = this.#run;
     const scope = new Scope(this.#scope);
+    scope.uncaptured = givesIncludes ? [] : undefined;
     spend(20 + parameters.length * 2);
     for (const [parameter, value] of this.#match(args, keywords)) {
       scope.names.set(parameter, value);
@@ -56,7 +57,8 @@ export class Macro extends Callable {
         scope.names.set(parameter, value);
         if (fallback) run.observer?.bound(scope, parameter, value);
       }
-      return capture(body, scope, run);
+      const printed = capture(body, scope, run);
+      return scope.uncaptured ?? printed;
     });
   }
 

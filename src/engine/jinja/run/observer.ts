@@ -17,6 +17,7 @@ export interface Observer {
   turn(item: Value, index: number, run: () => void): void;
   /** A name took the last result or a part of it, or with `isArgument` one of the running call's arguments. */
   bound(scope: Scope, name: string, value: Value, isArgument?: boolean): void;
+  copied(scope: Scope, copy: Scope): void;
   /** The last result was stored in `container`. */
   stored(container: object, name: string): void;
   /** `output` grew by one piece: template text, or the last result. */

@@ -1,8 +1,10 @@
 import { checkListSize, checkStringSize, limitNodes, spendOnBytes, visit } from "../../../core/budget.ts";
 import { OMIT } from "../objects.ts";
 import { str } from "../printing.ts";
+import type { Statement } from "../syntax/tree.ts";
 import { Dict, iterate, LITERALS, Tuple, Undefined, type Value } from "../values.ts";
 import type { Run } from "./run.ts";
+import type { Scope } from "./scope.ts";
 
 /** What a template printed, piece by piece. The pieces stay values until they are joined. */
 export type Output = Value[];
@@ -53,4 +55,10 @@ export function join(output: Output, run: Run): Value {
   const value = output.length > 1 ? run.attempt(concatenate) : (output[0] ?? null);
   run.observer?.joined(output, value, texts);
   return value;
+}
+
+/** What the statements print, as a value. */
+export function capture(body: readonly Statement[], scope: Scope, run: Run, output: Output = []): Value {
+  run.execute(body, scope, output, run);
+  return join(output, run);
 }

@@ -4,10 +4,11 @@ import { pathStep } from "../access.ts";
 import type { Builtin } from "../builtin.ts";
 import { type Place, PythonError, TemplateFault, UrgentError } from "../errors.ts";
 import type { Context, Source } from "../host.ts";
-import { SyntaxFault } from "../syntax/tree.ts";
+import { type Statement, SyntaxFault } from "../syntax/tree.ts";
 import { locate } from "../template.ts";
 import { defined, type Keywords, Undefined, UndefinedUse, type Value } from "../values.ts";
 import type { Observer } from "./observer.ts";
+import type { Scope } from "./scope.ts";
 
 /** Of statements and expressions in one another, across calls. Python's stack ends at about the same depth. */
 const MAX_DEPTH = 800;
@@ -37,6 +38,8 @@ export function placeOf({ source, at, caller }: Position): Place {
 export const failed = (fault: TemplateFault): Undefined =>
   Object.assign(new Undefined(fault.message, undefined, fault), { place: fault.place });
 
+type Execute = (body: readonly Statement[], scope: Scope, output: Value[], run: Run) => void;
+
 export interface RunOptions {
   /** With this the render carries on past undefined values, and prints nothing for them. */
   onUndefined?: (value: Undefined) => void;
@@ -46,6 +49,8 @@ export interface RunOptions {
 /** The state of one render: where it is, and what it knows of undefined values. */
 export class Run {
   readonly context: Context;
+  /** Macros and blocks run statements, which in turn define them. */
+  readonly execute: Execute;
   readonly observer: Observer | undefined;
   source: Source = { text: "", location: { file: "" } };
   at = 0;
@@ -58,7 +63,8 @@ export class Run {
   /** The other undefined operands of an operation that gave the key. */
   readonly #companions = new WeakMap<Undefined, Undefined[]>();
 
-  constructor(context: Context, { observer, onUndefined }: RunOptions) {
+  constructor(context: Context, execute: Execute, { observer, onUndefined }: RunOptions) {
+    this.execute = execute;
     this.context = context;
     this.observer = observer;
     this.#onUndefined = onUndefined;
@@ -66,10 +72,6 @@ export class Run {
 
   get position(): Position {
     return { source: this.source, at: this.at, caller: this.#caller };
-  }
-
-  get isRunning(): boolean {
-    return this.#isRunning;
   }
 
   /** Pair it with `ascend`. An error may skip that, since `within` and `attempt` restore the depth. */
@@ -105,7 +107,9 @@ export class Run {
     if (error instanceof SyntaxFault) this.at = error.at;
     const code = error instanceof SyntaxFault ? "template-syntax" : error instanceof PythonError ? "template" : "limit";
     if (code === "limit" && !(error instanceof LimitError)) return error;
-    return new TemplateFault(code, (error as Error).message, placeOf(this.position));
+    const fault = new TemplateFault(code, (error as Error).message, placeOf(this.position));
+    fault.isUrgent ||= error instanceof UrgentError;
+    return fault;
   }
 
   /** The result of `job`, or the undefined value that it stumbled on. */
@@ -129,10 +133,10 @@ export class Run {
   }
 
   /**
-   * Calls a filter, test or function. An undefined argument is its result, unless it accepts those. With `defers` its
-   * error is its result too, as in Ansible. The host's functions may refuse what Ansible can do, so theirs never is.
+   * Calls a filter, test or function. An undefined argument is its result, unless it accepts those. As in
+   * Ansible, its error is its result too.
    */
-  invoke(label: string, callee: Builtin, args: readonly Value[], keywords: Keywords, defers: boolean): Value {
+  invoke(label: string, callee: Builtin, args: readonly Value[], keywords: Keywords): Value {
     spend(6 + args.length + keywords.size);
     const first = callee.acceptsUndefined ? undefined : this.firstUndefined([...args, ...keywords.values()]);
     if (first) return first;
@@ -143,12 +147,12 @@ export class Run {
         this.attempt(() => this.strictly(!callee.acceptsUndefined, () => callee.call(args, keywords, this.context))),
       );
     } catch (error) {
-      if (!(error instanceof PythonError)) throw error;
-      const message = label ? `${label}: ${error.message}` : error.message;
-      if (!defers || error instanceof UrgentError) throw new UrgentError(message);
+      if (error instanceof PythonError && label) error.message = `${label}: ${error.message}`;
+      const fault = error instanceof PythonError ? this.#placed(error) : error;
+      if (!(fault instanceof TemplateFault) || fault.isUrgent) throw fault;
       this.#depth = depth;
       spend(STEPS_PER_ERROR);
-      return failed(new TemplateFault("template", message, placeOf(this.position)));
+      return failed(fault);
     }
   }
 

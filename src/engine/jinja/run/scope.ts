@@ -18,10 +18,15 @@ export class Scope {
    * template. A template that was loaded without context has none.
    */
   readonly variables: Scope | undefined;
+  /** Inside a `set` or `filter` block, the output around it. An include without context writes there, as in Jinja. */
+  uncaptured: Value[] | undefined;
+  isInBlock: boolean;
 
   /** With a template, it is the top scope of that one. With neither, it is for the host's variables. */
   constructor(parent?: Scope, template?: Template) {
     this.parent = parent;
+    this.uncaptured = template ? undefined : parent?.uncaptured;
+    this.isInBlock = !template && (parent?.isInBlock ?? false);
     this.variables = parent || template ? parent?.variables : this;
     this.lineage = parent && !template ? parent.lineage : { templates: template ? [template] : [], top: this };
   }

@@ -3,11 +3,19 @@ import { PythonError } from "../errors.ts";
 import { Namespace } from "../objects.ts";
 import type { Statement, StatementOf, Target } from "../syntax/tree.ts";
 import { iterate, Undefined, type Value } from "../values.ts";
-import { executeBlock, executeExtends, executeImport, executeInclude, isExtending } from "./composition.ts";
+import {
+  executeBlock,
+  executeExtends,
+  executeImport,
+  executeInclude,
+  isExtending,
+  Module,
+  outputWithin,
+} from "./composition.ts";
 import { applyFilter, call, decide, evaluate, lookUp } from "./expressions.ts";
 import { Loop } from "./loop.ts";
 import { Macro } from "./macro.ts";
-import { join, type Output, write } from "./output.ts";
+import { capture, join, type Output, write } from "./output.ts";
 import type { Run } from "./run.ts";
 import { Scope } from "./scope.ts";
 
@@ -69,7 +77,7 @@ function executeLoop(
     });
   const loop = new Loop(items, depth, node.isRecursive ? recurse : undefined);
   const runBody = (inner: Scope) => {
-    inner.names.set("loop", loop);
+    if (node.definesLoop) inner.names.set("loop", loop);
     execute(node.body, inner, output, run);
   };
   const isEmpty = items.length === 0;
@@ -79,8 +87,12 @@ function executeLoop(
 
 function executeCapture(node: StatementOf<"capture">, scope: Scope, output: Output, run: Run): void {
   const inner = new Scope(scope);
+  inner.uncaptured ??= output;
   const produce = () =>
-    node.filters.reduce((input, filter) => applyFilter(filter, input, inner, run), capture(node.body, inner, run));
+    node.filters.reduce(
+      (input, filter) => applyFilter(filter, input, inner, run),
+      capture(node.body, inner, run, node.target ? [] : outputWithin(output)),
+    );
   const value = run.observer && node.filters.length > 0 ? run.observer.derived(produce) : produce();
   run.at = node.at;
   if (node.target) assign(node.target, value, scope, run);
@@ -102,6 +114,7 @@ function executeOne(node: Statement, scope: Scope, output: Output, run: Run): vo
       if (isExtending(output)) return;
       const value = evaluate(node.value, scope, run);
       run.at = node.at;
+      if (value instanceof Module) return value.output.forEach((piece) => write(output, piece, run));
       return write(output, run.placed(value), run);
     }
     case "if":
@@ -147,11 +160,4 @@ export function execute(body: readonly Statement[], scope: Scope, output: Output
     else executeOne(node, scope, output, run);
   }
   run.ascend();
-}
-
-/** What the statements print, as a value. */
-export function capture(body: readonly Statement[], scope: Scope, run: Run): Value {
-  const output: Output = [];
-  execute(body, scope, output, run);
-  return join(output, run);
 }

@@ -1,9 +1,11 @@
 import type { Cursor } from "./cursor.ts";
 import { ExpressionParser } from "./expressions.ts";
 import {
+  type Condition,
   type Expression,
   type FilterCall,
   type MacroDefinition,
+  type Span,
   type Statement,
   type StatementOf,
   SyntaxFault,
@@ -16,6 +18,9 @@ class StatementParser {
   readonly #expressions: ExpressionParser;
   readonly #blocks = new Map<string, StatementOf<"block">>();
   readonly #shadowed = new Set<string>();
+  readonly #spans = new Map<Statement[], Span>();
+  /** So far in the innermost macro. */
+  #hasBareInclude = false;
 
   constructor(cursor: Cursor) {
     this.#cursor = cursor;
@@ -53,7 +58,17 @@ class StatementParser {
   #body(at: number, ...enders: string[]): Statement[] {
     this.#cursor.skip(":");
     this.#cursor.close();
-    return this.#cursor.nested(() => this.#statements(enders, at));
+    const start = this.#cursor.peek().at;
+    const body = this.#cursor.nested(() => this.#statements(enders, at));
+    this.#spans.set(body, [start, this.#cursor.peek(-1).at]);
+    return body;
+  }
+
+  #noteBranches(conditions: Condition[], statements: Statement[][]): void {
+    const bodies = statements.map((body) => this.#spans.get(body)).filter((span) => span !== undefined);
+    conditions.forEach(
+      (condition, index) => (condition.branch = { bodies, index, isLastTest: index === conditions.length - 1 }),
+    );
   }
 
   /** A body with a scope of its own. */
@@ -104,7 +119,9 @@ class StatementParser {
       case "include": {
         const template = expressions.expression();
         const isOptional = this.#cursor.skip("ignore", "missing");
-        return { type: "include", at, template, isOptional, hasContext: this.#context() ?? true };
+        const hasContext = this.#context() ?? true;
+        this.#hasBareInclude ||= !hasContext;
+        return { type: "include", at, template, isOptional, hasContext };
       }
       case "import": {
         const template = expressions.expression();
@@ -131,6 +148,10 @@ class StatementParser {
     const otherwise = cursor.skip("else") ? this.#body(at, "endif") : [];
     cursor.next();
     expressions.isGuarded = wasGuarded;
+    this.#noteBranches(
+      branches.map(({ condition }) => condition),
+      [...branches.map(({ body }) => body), otherwise],
+    );
     return { type: "if", at, branches, otherwise };
   }
 
@@ -144,9 +165,12 @@ class StatementParser {
       ? expressions.condition(cursor.next().at, () => expressions.expression())
       : undefined;
     const isRecursive = cursor.skip("recursive");
+    const first = expressions.mentions.length;
     const body = this.#enclosed(at, "else", "endfor");
+    const definesLoop = isRecursive || expressions.mentions.includes("loop", first);
     const otherwise = cursor.next().text === "else" ? this.#through(at, "endfor") : [];
-    return { type: "for", at, target, source, filter, isRecursive, body, otherwise };
+    if (!filter) this.#noteBranches([source], [body, otherwise]);
+    return { type: "for", at, target, source, filter, isRecursive, definesLoop, body, otherwise };
   }
 
   #set(at: number): Statement {
@@ -191,8 +215,12 @@ class StatementParser {
 
   #definition(at: number, name: string, parameters: MacroDefinition["parameters"], ender: string): MacroDefinition {
     const first = this.#expressions.mentions.length;
+    const outer = this.#hasBareInclude;
+    this.#hasBareInclude = false;
     const body = this.#through(at, ender);
-    return { name, parameters, body, mentions: new Set(this.#expressions.mentions.slice(first)) };
+    const givesIncludes = this.#hasBareInclude;
+    this.#hasBareInclude = outer;
+    return { name, parameters, body, givesIncludes, mentions: new Set(this.#expressions.mentions.slice(first)) };
   }
 
   #macro(at: number): Statement {
@@ -211,6 +239,7 @@ class StatementParser {
   #block(at: number): Statement {
     const name = this.#cursor.name();
     const isScoped = this.#cursor.skip("scoped");
+    if (isScoped) this.#expressions.mentions.push("loop");
     const isRequired = this.#cursor.skip("required");
     const body = this.#through(at, "endblock");
     this.#cursor.skip(name);

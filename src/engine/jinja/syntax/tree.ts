@@ -41,7 +41,11 @@ export interface Condition extends Positioned {
   test: Expression;
   /** As the template spells it, from the keyword on. */
   text: string;
+  /** In a statement: the bodies of the whole `if` or `for` in order, and which of them it guards. */
+  branch?: { bodies: readonly Span[]; index: number; isLastTest: boolean };
 }
+
+export type Span = [start: number, end: number];
 
 export type Target =
   | { type: "name"; name: string }
@@ -54,6 +58,8 @@ export interface MacroDefinition {
   body: Statement[];
   /** The names in its body. `varargs`, `kwargs` and `caller` among them change what it accepts. */
   mentions: ReadonlySet<string>;
+  /** It has an include without context. By a quirk of Jinja's, it then gives only the list of what those printed. */
+  givesIncludes: boolean;
 }
 
 export type Statement = Positioned &
@@ -67,6 +73,8 @@ export type Statement = Positioned &
         source: Condition;
         filter: Condition | undefined;
         isRecursive: boolean;
+        /** Jinja makes `loop` only for a body that names it or has a scoped block, so an included file may lack it. */
+        definesLoop: boolean;
         body: Statement[];
         otherwise: Statement[];
       }

@@ -121,6 +121,10 @@ export class Tracer implements Observer {
     this.#bindings.get(scope)!.set(name, origin);
   }
 
+  copied(scope: Scope, copy: Scope): void {
+    this.#bindings.set(copy, new Map(this.#bindings.get(scope)));
+  }
+
   stored(container: object, name: string): void {
     this.ancestry.store(container, name, this.last, { value: container as Value });
   }

@@ -1,8 +1,5 @@
 import { spend } from "../../../../core/budget.ts";
-import type { ByteString } from "../../../../core/bytes.ts";
-import { runeAt } from "../../../../core/runes.ts";
 import { isSpace } from "../../../jinja/strings.ts";
-import { RuneSet } from "../../../sprig/regex/rune-set.ts";
 
 export type Accepts = (rune: number) => boolean;
 
@@ -19,31 +16,17 @@ export function namedClass(letter: string, isAscii: boolean): Accepts {
   return (rune) => has(String.fromCodePoint(rune)) === (name === letter);
 }
 
-export function isWordBoundary(text: ByteString, at: number, isWord: Accepts): boolean {
-  let before = at - 1;
-  while ((text.charCodeAt(before) & 0xc0) === 0x80) before--;
-  return (before >= 0 && isWord(runeAt(text, before))) !== (at < text.length && isWord(runeAt(text, at)));
-}
-
-function casesOf(rune: number): number[] {
+export function casesOf(rune: number): number[] {
   const character = String.fromCodePoint(rune);
   const cases = [character.toLowerCase(), character.toUpperCase()].filter((each) => each.length === character.length);
   return [rune, ...cases.map((each) => each.codePointAt(0)!)];
 }
 
-export class CharacterClass extends RuneSet {
-  readonly #accepts: Accepts;
-  readonly #ascii: (boolean | undefined)[] = [];
-
-  constructor(members: readonly Accepts[], isNegated = false, ignoresCase = false) {
-    super([], false, false);
-    this.#accepts = (rune) => {
-      spend(members.length * 4);
-      return (ignoresCase ? casesOf(rune) : [rune]).some((each) => members.some((has) => has(each))) !== isNegated;
-    };
-  }
-
-  override has(rune: number): boolean {
-    return rune < 0x80 ? (this.#ascii[rune] ??= this.#accepts(rune)) : this.#accepts(rune);
-  }
+export function classOf(members: readonly Accepts[], isNegated = false, ignoresCase = false): Accepts {
+  const accepts: Accepts = (rune) => {
+    spend(members.length * 4);
+    return (ignoresCase ? casesOf(rune) : [rune]).some((each) => members.some((has) => has(each))) !== isNegated;
+  };
+  const ascii: (boolean | undefined)[] = [];
+  return (rune) => (rune < 0x80 ? (ascii[rune] ??= accepts(rune)) : accepts(rune));
 }

@@ -1,23 +1,24 @@
 import { LIMITS, spend } from "../../../../core/budget.ts";
 import { PythonError, UrgentError } from "../../../jinja/errors.ts";
-import { RuneSet } from "../../../sprig/regex/rune-set.ts";
-import type { Assertion, Node } from "../../../sprig/regex/tree.ts";
-import { type Accepts, CharacterClass, isWordBoundary, namedClass } from "./classes.ts";
-import { Lookaround } from "./lookaround.ts";
+import { type Accepts, casesOf, classOf, namedClass } from "./classes.ts";
+import type { Node, Runes } from "./matcher.ts";
 
 export const CONTROL_ESCAPES = new Map(Array.from("\x07\b\f\n\r\t\v\\", (each, index) => ["abfnrtv\\"[index]!, each]));
 
-const asserting = (assertion: Assertion): Node => ({ kind: "assertion", assertion });
-const END_OR_LAST_BREAK = asserting((text, at) => at === text.length || (at === text.length - 1 && text[at] === "\n"));
+const LINE_FEED = 10;
 
-/** Python's syntax, but for the parts that need backtracking. */
+const asserting = (holds: (text: Runes, at: number) => boolean): Node => ({ kind: "assertion", holds });
+const taking = (accepts: Accepts): Node => ({ kind: "rune", accepts });
+
+export const TEXT_END = asserting((text, at) => at === text.length);
+
+/** Python's syntax. */
 export class PatternParser {
   /** By group number, from 1. A group without a name has an empty one. */
   readonly groupNames = [""];
-  /** Inner ones come first. */
-  readonly lookarounds: Lookaround[] = [];
   readonly root: Node;
   readonly #source: string;
+  readonly #closedGroups = new Set<number>();
   #at = 0;
   #flags: string;
 
@@ -62,56 +63,67 @@ export class PatternParser {
 
   #repeated(body: Node | undefined, [, sign, low, comma, high, manner]: RegExpExecArray): Node {
     if (!body || body.kind === "assertion" || body.kind === "repeat") throw this.#error("there is nothing to repeat");
-    if (manner === "+") throw this.#error("a possessive quantifier is not supported");
     const min = sign ? Number(sign === "+") : Number(low);
     const max = sign === "?" ? 1 : sign || comma ? Number(high || Infinity) : min;
     if (min > max) throw this.#error("the least number of repeats is above the greatest");
-    return { kind: "repeat", body, min, max, isGreedy: !manner };
+    if (manner !== "+") return { kind: "repeat", body, min, max, isGreedy: !manner };
+    const turns: Node = { kind: "repeat", body: { kind: "atomic", body }, min, max, isGreedy: true };
+    return { kind: "repeat", body: { kind: "atomic", body: turns }, min: 1, max: 1, isGreedy: true };
   }
 
   #atom(depth: number): Node {
     const isOn = (flag: string) => this.#flags.includes(flag);
     const special = this.#take(/[(^$.]|\[\^?|\\[AZzbB]/y)?.[0];
     if (special === "(") return this.#group(depth);
+    const isMultiline = isOn("m");
     if (special === "^" || special === "\\A")
-      return asserting(special === "^" && isOn("m") ? "lineStart" : "textStart");
-    if (special === "$") return isOn("m") ? asserting("lineEnd") : END_OR_LAST_BREAK;
-    if (special === "\\Z" || special === "\\z") return asserting("textEnd");
+      return asserting((text, at) => at === 0 || (isMultiline && special === "^" && text[at - 1] === LINE_FEED));
+    if (special === "$")
+      return asserting(
+        (text, at) => at === text.length || (text[at] === LINE_FEED && (isMultiline || at === text.length - 1)),
+      );
+    if (special === "\\Z" || special === "\\z") return TEXT_END;
     if (special === "\\b" || special === "\\B") {
-      const isWord = namedClass("w", isOn("a"));
-      return asserting((text, at) => isWordBoundary(text, at, isWord) === (special === "\\b"));
+      const word = classOf([namedClass("w", isOn("a"))]);
+      const isWord = (rune: number | undefined) => rune !== undefined && word(rune);
+      return asserting((text, at) => (isWord(text[at - 1]) !== isWord(text[at])) === (special === "\\b"));
     }
-    if (special === ".")
-      return { kind: "rune", set: new CharacterClass(isOn("s") ? [] : [(rune) => rune === 10], true) };
-    if (special) return { kind: "rune", set: new CharacterClass(this.#members(), special === "[^", isOn("i")) };
-    if (this.#take(/\\(?![0-7]{3})[1-9]/y)) throw this.#error("a backreference is not supported");
+    if (special === ".") return taking(isOn("s") ? () => true : (rune) => rune !== LINE_FEED);
+    if (special) return taking(classOf(this.#members(), special === "[^", isOn("i")));
+    const reference = this.#take(/\\(?![0-7]{3})([1-9]\d?)/y);
+    if (reference) return this.#reference(Number(reference[1]));
     const member = this.#member();
-    return {
-      kind: "rune",
-      set: typeof member === "number" ? RuneSet.of(member, isOn("i")) : new CharacterClass([member]),
-    };
+    return taking(
+      typeof member === "number" ? classOf([(rune) => rune === member], false, isOn("i")) : classOf([member]),
+    );
+  }
+
+  #reference(index: number): Node {
+    if (!this.#closedGroups.has(index)) throw this.#error("a backreference names no group that ends before it");
+    const ignoresCase = this.#flags.includes("i");
+    return { kind: "reference", index, isSame: (a, b) => a === b || (ignoresCase && casesOf(a).includes(b)) };
   }
 
   /** After its `(`. */
   #group(depth: number): Node {
-    if (this.#take(/\?P=/y)) throw this.#error("a backreference is not supported");
-    if (this.#take(/\?[>(]/y)) throw this.#error("an atomic or conditional group is not supported");
-    const head = this.#take(/(?!\?)|\?(?:P<([\p{L}_][\p{L}\p{N}_]*)>|(<?[=!])|([aimsux]*)(?:-([imsx]+))?:)/uy);
+    const reference = this.#take(/\?P=([^)]+)\)/y);
+    if (reference) return this.#reference(this.groupNames.indexOf(reference[1]!));
+    if (this.#take(/\?\(/y)) throw this.#error("a conditional group is not supported");
+    const head = this.#take(/(?!\?)|\?(?:P<([\p{L}_][\p{L}\p{N}_]*)>|(<?[=!]|>)|([aimsux]*)(?:-([imsx]+))?:)/uy);
     if (!head) throw this.#error('this kind of "(?" is unknown, or holds flags that are not at the start');
     const [written, name, look, added = "", removed = ""] = head;
     if (name && this.groupNames.includes(name)) throw this.#error(`two groups are named ${name}`);
     const index = name || !written ? this.groupNames.push(name ?? "") - 1 : undefined;
-    const [flags, groups] = [this.#flags, this.groupNames.length];
+    const flags = this.#flags;
     this.#flags = Array.from(new Set(flags + added), (flag) => (removed.includes(flag) ? "" : flag)).join("");
     const body = this.#choice(depth + 1);
     this.#flags = flags;
     if (!this.#take(/\)/y)) throw this.#error('a "(" is never closed');
-    if (!look) return index === undefined ? body : { kind: "group", index, body };
-    if (this.groupNames.length > groups)
-      throw this.#error("a group that captures inside a lookaround is not supported");
-    const lookaround = new Lookaround(body, look.startsWith("<"));
-    this.lookarounds.push(lookaround);
-    return { kind: "sequence", parts: [asserting((_, at) => lookaround.holdsAt(at) === look.endsWith("="))] };
+    if (look === ">") return { kind: "atomic", body };
+    if (look) return { kind: "look", body, isBehind: look.startsWith("<"), isNegated: look.endsWith("!") };
+    if (index === undefined) return body;
+    this.#closedGroups.add(index);
+    return { kind: "group", index, body };
   }
 
   /** After its `[`. */

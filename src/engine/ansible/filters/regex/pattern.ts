@@ -1,94 +1,92 @@
 import { spend, spendOnBytes, stepsLeft, stepsSince } from "../../../../core/budget.ts";
-import { type ByteString, decodeUtf8, encodeUtf8 } from "../../../../core/bytes.ts";
 import { BoundedCache } from "../../../../core/cache.ts";
 import { PythonError } from "../../../jinja/errors.ts";
 import { joined } from "../../../jinja/printing.ts";
-import { asString, isTruthy, type Value } from "../../../jinja/values.ts";
-import { buildAutomaton } from "../../../sprig/regex/automaton.ts";
-import { type Match, Searcher } from "../../../sprig/regex/search.ts";
-import type { Node } from "../../../sprig/regex/tree.ts";
-import { CONTROL_ESCAPES, PatternParser } from "./parser.ts";
+import { asString, characters, isTruthy, type Value } from "../../../jinja/values.ts";
+import { type Match, Matcher, type Node } from "./matcher.ts";
+import { CONTROL_ESCAPES, PatternParser, TEXT_END } from "./parser.ts";
 
 export type Anchoring = "search" | "match" | "fullmatch";
 
 /** The whole match, then each group: null for one that took no part. */
 type Groups = (string | null)[];
 
-const groupAt = (bytes: ByteString, match: Match, group: number): ByteString =>
-  bytes.slice(match[group * 2], match[group * 2 + 1]);
+function between(text: readonly string[], start: number | undefined, end: number | undefined): string {
+  const part = text.slice(start, end);
+  spend(part.length >> 2);
+  return part.join("");
+}
 
-/** A regular expression as Python matches it, on the engine that Helm's functions use. */
+const groupAt = (text: readonly string[], match: Match, group: number): string | null =>
+  match[group * 2 + 1] === -1 ? null : between(text, match[group * 2], match[group * 2 + 1]);
+
+/** A regular expression as Python matches it. */
 class Pattern {
   /** The steps that it took to build. */
   readonly size: number;
-  readonly #syntax: PatternParser;
-  readonly #searcher: Searcher;
+  readonly #groupNames: readonly string[];
+  readonly #matcher: Matcher;
+  readonly #isAnchored: boolean;
   /** After an empty match, the next may start at the same place but not end there. */
   #lastEmptyMatch = -1;
 
   constructor(source: string, flags: string, anchoring: Anchoring) {
     const left = stepsLeft();
-    this.#syntax = new PatternParser(source, flags);
-    const parts: Node[] = [this.#syntax.root, { kind: "assertion", assertion: (_, at) => at !== this.#lastEmptyMatch }];
-    if (anchoring !== "search") parts.unshift({ kind: "assertion", assertion: "textStart" });
-    if (anchoring === "fullmatch") parts.push({ kind: "assertion", assertion: "textEnd" });
-    this.#searcher = new Searcher(buildAutomaton({ kind: "sequence", parts }, source));
+    const { root, groupNames } = new PatternParser(source, flags);
+    const moves: Node = { kind: "assertion", holds: (_, at) => at !== this.#lastEmptyMatch };
+    const parts = [root, anchoring === "fullmatch" ? TEXT_END : moves];
+    this.#matcher = new Matcher({ kind: "sequence", parts }, groupNames.length);
+    this.#groupNames = groupNames;
+    this.#isAnchored = anchoring !== "search";
     this.size = stepsSince(left);
   }
 
   groupNumber(reference: string): number {
-    const names = this.#syntax.groupNames;
+    const names = this.#groupNames;
     const number = /^\d+$/.test(reference) ? Number(reference) : names.indexOf(reference, 1);
     if (!reference || number < 0 || number >= names.length)
       throw new PythonError(`the pattern has no group ${reference}`);
     return number;
   }
 
-  findAll(text: string, limit = Infinity): Groups[] {
-    const bytes = encodeUtf8(text);
-    return this.#matches(bytes, limit).map((match) =>
-      this.#syntax.groupNames.map((_, group) => {
-        const found = groupAt(bytes, match, group);
-        spendOnBytes(found.length);
-        return match[group * 2] === -1 ? null : decodeUtf8(found);
-      }),
-    );
+  findAll(subject: string, limit = Infinity): Groups[] {
+    const text = characters(subject);
+    return this.#matches(text, limit).map((match) => this.#groupNames.map((_, group) => groupAt(text, match, group)));
   }
 
-  replace(text: string, replacement: string, limit: number): { text: string; count: number } {
+  replace(subject: string, replacement: string, limit: number): { text: string; count: number } {
     const pieces = this.#piecesOf(replacement);
-    const bytes = encodeUtf8(text);
-    const matches = this.#matches(bytes, limit);
+    const text = characters(subject);
+    const matches = this.#matches(text, limit);
     spend(matches.length * pieces.length);
     const parts = matches.flatMap((match, index) => [
-      bytes.slice(matches[index - 1]?.[1], match[0]),
-      ...pieces.map((piece) => (typeof piece === "string" ? piece : groupAt(bytes, match, piece))),
+      between(text, matches[index - 1]?.[1], match[0]),
+      ...pieces.map((piece) => (typeof piece === "string" ? piece : (groupAt(text, match, piece) ?? ""))),
     ]);
-    return { text: decodeUtf8(joined([...parts, bytes.slice(matches.at(-1)?.[1])])), count: matches.length };
+    return { text: joined([...parts, between(text, matches.at(-1)?.[1], undefined)]), count: matches.length };
   }
 
   /** Text, and the numbers of groups. */
-  #piecesOf(replacement: string): (ByteString | number)[] {
+  #piecesOf(replacement: string): (string | number)[] {
     spend(replacement.length);
     const pieces = replacement.matchAll(/[^\\]+|\\(?:(0[0-7]{0,2}|[0-3][0-7]{2})|(\d\d?)|g<([^>\\]*)>|(.?))/gs);
     return Array.from(pieces, ([written, octal, number, name, escaped]) => {
       if ((number ?? name) !== undefined) return this.groupNumber(number ?? name!);
-      if (escaped === undefined) return encodeUtf8(octal ? String.fromCharCode(parseInt(octal, 8)) : written);
+      if (escaped === undefined) return octal ? String.fromCharCode(parseInt(octal, 8)) : written;
       const control = CONTROL_ESCAPES.get(escaped);
       if (!control && /^[a-zA-Z]?$/.test(escaped))
         throw new PythonError(`the replacement has a bad escape: ${written}`);
-      return control ?? encodeUtf8(written);
+      return control ?? written;
     });
   }
 
-  #matches(bytes: ByteString, limit: number): Match[] {
-    spendOnBytes(bytes.length);
-    for (const lookaround of this.#syntax.lookarounds) lookaround.survey(bytes);
+  #matches(text: readonly string[], limit: number): Match[] {
+    const runes = text.map((character) => character.codePointAt(0)!);
     const matches: Match[] = [];
     while (matches.length < limit) {
       const [start = -1, end = 0] = matches.at(-1) ?? [];
       this.#lastEmptyMatch = start === end ? end : -1;
-      const match = this.#searcher.find(bytes, end, this.#syntax.groupNames.length - 1);
+      const match = this.#matcher.find(runes, end, this.#isAnchored ? 0 : runes.length);
       if (!match) break;
       matches.push(match);
     }

@@ -1,16 +1,17 @@
-import { spend, visit } from "../../../core/budget.ts";
-import { sorted } from "../../jinja/comparing.ts";
-import { PythonError } from "../../jinja/errors.ts";
-import { floatText, intText, joined } from "../../jinja/printing.ts";
-import { repeat } from "../../jinja/strings.ts";
-import { Dict, itemsOf, typeName, type Value } from "../../jinja/values.ts";
-import { DateTime } from "./datetime.ts";
+import { spend, visit } from "../../core/budget.ts";
+import { sorted } from "./comparing.ts";
+import { PythonError } from "./errors.ts";
+import { floatText, intText, joined } from "./printing.ts";
+import { repeat } from "./strings.ts";
+import { asIndex, defined, Dict, itemsOf, PythonObject, sequenceOf, typeName, type Value } from "./values.ts";
 
 interface JsonOptions {
   indent?: string;
   sortsKeys?: boolean;
   keepsUnicode?: boolean;
   separators?: readonly string[];
+  /** As Jinja's own `tojson`: it takes only JSON's types, and sorts keys before they become text. */
+  isForHtml?: boolean;
 }
 
 function literal(value: Value): string | undefined {
@@ -25,8 +26,13 @@ function keyText(key: Value): string {
   return text;
 }
 
-/** As Ansible has Python write JSON. */
-export function writeJson(root: Value, { indent, sortsKeys, keepsUnicode, separators }: JsonOptions = {}): string {
+/** Python's `indent` argument: a text, a number of spaces, or None. */
+export const indentOf = (indent: Value): string | undefined =>
+  indent === null ? undefined : typeof indent === "string" ? indent : repeat(" ", asIndex(indent));
+
+/** As Python writes JSON. */
+export function writeJson(root: Value, options: JsonOptions): string {
+  const { indent, sortsKeys, keepsUnicode, separators, isForHtml } = options;
   const [comma, colon] = separators ?? [indent === undefined ? ", " : ",", ": "];
   const newLine = (depth: number) => (indent === undefined ? "" : `\n${repeat(indent, depth)}`);
   const enclosed = (brackets: string, parts: string[], depth: number) =>
@@ -39,23 +45,29 @@ export function writeJson(root: Value, { indent, sortsKeys, keepsUnicode, separa
     const json = JSON.stringify(text);
     return keepsUnicode
       ? json
-      : json.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+      : json.replace(
+          isForHtml ? /[^ -~]|[<>&']/g : /[^ -~]/g,
+          (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+        );
   }
 
   function write(value: Value, depth: number): string {
     visit(depth);
     if (typeof value === "string") return quoted(value);
-    if (value instanceof DateTime) return quoted(value.isoFormat());
+    const spelling = value instanceof PythonObject && !isForHtml ? value.json() : undefined;
+    if (spelling !== undefined) return quoted(spelling);
     if (value instanceof Dict) {
-      const entries = [...new Map(value.entries().map(([key, item]) => [keyText(key), item]))];
+      const entries = isForHtml
+        ? value.entries()
+        : [...new Map(value.entries().map(([key, item]) => [keyText(key), item]))];
       const ordered = sortsKeys ? sorted(entries, ([key]) => key) : entries;
       return enclosed(
         "{}",
-        ordered.map(([key, item]) => quoted(key) + colon + write(item, depth + 1)),
+        ordered.map(([key, item]) => quoted(keyText(key)) + colon + write(item, depth + 1)),
         depth,
       );
     }
-    const items = itemsOf(value);
+    const items = isForHtml ? sequenceOf(defined(value)) : itemsOf(value);
     const text = items
       ? enclosed(
           "[]",
