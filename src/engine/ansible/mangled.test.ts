@@ -10,7 +10,7 @@ import { Renderer } from "../index.ts";
 import { readYamlDocuments } from "./pyyaml/read.ts";
 
 const MARKS = [
-  ..."{}%#-+()[]'\"\\|,.:&*!?<>= \t\r\n\0\x85\ufeff\ud800😀",
+  ...Array.from("{}%#-+()[]'\"\\|,.:&*!?<>= \t\r\n\0\x85\ufeff\ud800😀"),
   "{{",
   "%}",
   "<<: ",
