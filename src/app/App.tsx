@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { create } from "zustand";
 import { OpenOverlays } from "../features/open/OpenOverlays.tsx";
 import { StartPage } from "../features/open/StartPage.tsx";
 import { TroubleView } from "../features/open/TroubleView.tsx";
@@ -16,10 +17,16 @@ import { QuestionDialog } from "./QuestionDialog.tsx";
 
 const Workbench = lazyView(() => import("./Workbench.tsx"));
 
+/** The first sign of a user comes well before their chart, so the workbench can load meanwhile. */
+const useIsAttended = create(() => false);
+for (const sign of ["pointerdown", "keydown", "dragenter"]) {
+  addEventListener(sign, () => useIsAttended.setState(true), { once: true, capture: true });
+}
+
 export function App() {
   const chart = useChart((state) => state.chart);
   const opening = useOpening((state) => state.pending !== undefined);
-  const loaded = Workbench.usePreload(opening || chart !== undefined);
+  const loaded = Workbench.usePreload(useIsAttended() || opening || chart !== undefined);
   // A chart is on its way from the first moment, and the start page would only flash by.
   const [isStarting, setStarting] = useState(opening);
   const isAsking = useReceiving((state) => state.step !== undefined);

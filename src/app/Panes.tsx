@@ -18,7 +18,7 @@ function watchWidth(onChange: () => void): () => void {
   return () => narrow.removeEventListener("change", onChange);
 }
 
-// Made once, so that a change of layout state does not draw them again.
+// Made once, so that a change of pane does not draw them again.
 const [VALUES, RESULTS] = [<ValuesPane key="values" />, <ResultsColumn key="results" />];
 
 /** For the values pane, which is wider while it holds a tree and a template. */

@@ -1,10 +1,11 @@
-import { Copy, FileJson, FolderOutput, GitCompare, PanelTop, Pin, Save } from "lucide-react";
+import { Copy, FileJson, FolderOutput, GitCompare, PanelTop, Pin, Save, Share2 } from "lucide-react";
 import { addSchema } from "../features/authoring/changes.ts";
-import { copyMarkdown, pinSnapshot } from "../features/diff/baselines.ts";
+import { askForBaseline, copyMarkdown, pinSnapshot } from "../features/diff/baselines.ts";
 import { offeredFormats, showExportDialog } from "../features/export/choices.ts";
+import { showShareDialog } from "../features/share/opening.ts";
 import { currentConventions } from "../state/conventions.ts";
 import { saveChart, useDisk } from "../state/disk.ts";
-import { showOutputTab, useView, type View } from "../state/view.ts";
+import { useView, type View } from "../state/view.ts";
 import type { Command } from "../ui/commands.tsx";
 
 const view = (name: string, state: Partial<View>): Command => ({
@@ -21,23 +22,21 @@ const VIEWS = [
   view("the templates that printed nothing", { outputTab: "manifests", showsSilent: true }),
 ];
 
-/** The Diff tab's own menu lists more. */
-const COMPARISONS = [
-  { label: "Another version, a profile or what is deployed", icon: GitCompare, run: () => showOutputTab("diff") },
-  { label: "Pin a snapshot now", icon: Pin, run: pinSnapshot },
-].map((command) => ({ section: "Compare with", ...command }));
-
 /** What the palette offers beside the tabs, menus and buttons that are on the page. */
 export function furtherCommands(): Command[] {
+  const hasRelease = currentConventions().offers.includes("release");
   const actions = [
+    { label: "Share…", icon: Share2, run: showShareDialog },
+    hasRelease && { label: "Compare with another version…", icon: GitCompare, run: () => askForBaseline("version") },
+    hasRelease && { label: "Compare with what is deployed…", icon: GitCompare, run: () => askForBaseline("pasted") },
+    { label: "Pin a snapshot to compare with", icon: Pin, run: pinSnapshot },
     { label: "Copy the comparison as Markdown", icon: Copy, run: () => void copyMarkdown() },
-    currentConventions().offers.includes("release") && { label: "Generate schema", icon: FileJson, run: addSchema },
+    hasRelease && { label: "Generate schema", icon: FileJson, run: addSchema },
     useDisk.getState().isWritable && { label: "Save the chart to disk", icon: Save, run: saveChart },
   ];
   return [
     ...VIEWS,
     ...actions.flatMap((action) => (action ? { section: "Actions", ...action } : [])),
-    ...(useView.getState().outputTab === "diff" ? [] : COMPARISONS),
     ...offeredFormats().map(({ id, label }) => ({
       section: "Export",
       label: `${label}…`,
