@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { lowerStepLimit } from "../core/testing.ts";
 import { demo } from "./conformance/demo.ts";
 
 const DOUBLED_TEXT = `{{ $s := repeat 1000000 "x" }}`;
@@ -40,6 +41,7 @@ const RUNAWAYS = [
 
 describe("a runaway template", () => {
   test.each(RUNAWAYS)("is refused by name and place: %s", async (_, template, limit) => {
+    if (limit.source === "steps") lowerStepLimit();
     const { manifest, diagnostics } = await demo({ "templates/a.yaml": `a: 1\n${template}` }).render();
     expect(manifest).toBeUndefined();
     expect(diagnostics).toMatchObject([

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { LimitError, LIMITS, stepsLeft, withBudget } from "../../../core/budget.ts";
+import { lowerStepLimit } from "../../../core/testing.ts";
 import { encodeUtf8 } from "../../../core/bytes.ts";
 import { jsonToData } from "./json.ts";
 import { compileSchema } from "./validate.ts";
@@ -110,6 +111,7 @@ describe("hostile schemas meet a limit", () => {
     ["violations that double", chain(60, (next) => ({ allOf: [next, next] })), {}],
     ["a long chain of references", chain(20_000, (next) => next), 1],
   ])("%s", (_, schema, a) => {
+    lowerStepLimit();
     expect(() => check(schema, { a })).toThrow(LimitError);
   });
 

@@ -2,6 +2,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { LimitError, withBudget } from "../../../core/budget.ts";
+import { lowerStepLimit } from "../../../core/testing.ts";
 import { Failure } from "../../../core/diagnostic.ts";
 import { BEHAVIOURS } from "../behaviours.ts";
 import { applyAssignments } from "./assignments.ts";
@@ -33,6 +34,7 @@ test.each([
 });
 
 test("indexes cannot take unbounded depth or memory", () => {
+  lowerStepLimit();
   expect(() => apply("set", `x${"[0]".repeat(100_000)}=1`)).toThrow(LimitError);
   expect(() => apply("set", Array.from({ length: 1000 }, (_, i) => `x${i}[65536]=1`).join())).toThrow(LimitError);
 });
