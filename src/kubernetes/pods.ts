@@ -2,7 +2,7 @@ import { isDataList, isDataMap } from "../core/data.ts";
 import { memoized } from "../core/memoized.ts";
 import type { Manifest } from "./manifest.ts";
 import { below, entriesBelow, type Field, fieldAt, isSet, itemsBelow, keysAt, textAt } from "./object.ts";
-import { type Resource, resourcesIn } from "./resource.ts";
+import { type Resource, resourcesOf } from "./resource.ts";
 
 export interface Container extends Field {
   readonly name: string;
@@ -134,12 +134,16 @@ export const podsOf = memoized((resource: Resource): readonly Pods[] => {
   return MAY_HOLD_PODS.test(resource.manifest.text) ? podsByShape(resource, below(resource, "spec"), 0) : [];
 });
 
-/** Parses no built-in kind. */
-export const countWorkloads = (manifests: readonly Manifest[]): number =>
-  resourcesIn(manifests).reduce(
+const workloadsIn = memoized((manifest: Manifest): number =>
+  resourcesOf(manifest).reduce(
     (sum, resource) => sum + (isBuiltIn(resource) ? Number(isWorkloadKind(resource.kind)) : podsOf(resource).length),
     0,
-  );
+  ),
+);
+
+/** Parses no built-in kind. */
+export const countWorkloads = (manifests: readonly Manifest[]): number =>
+  manifests.reduce((sum, manifest) => sum + workloadsIn(manifest), 0);
 
 /** The claims that are made for each pod, each a PersistentVolumeClaim's shape or an operator's short form of it. */
 export function claimsOf({ owner, spec, byOperator }: Pods): { name: string; size: Field; storageClass: Field }[] {

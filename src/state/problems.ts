@@ -7,6 +7,7 @@ import { sameValue, valueAt } from "../fields/value.ts";
 import type { Fix } from "../problems/fix.ts";
 import { marksOf } from "../problems/marks.ts";
 import { unusedKeyWarning } from "../problems/unused-keys.ts";
+import { useBreaches } from "./breaches.ts";
 import { fieldTreeQuery, useChart } from "./chart.ts";
 import { useChecks } from "./checks.ts";
 import { applyChanges, applyMove, valuesIn } from "./edits.ts";
@@ -42,11 +43,15 @@ const useFound = create<Found>(() => NONE);
 
 const show = (found: Partial<Found>) => useFound.setState((state) => replaceEqualDeep(state, { ...state, ...found }));
 
-/** The render's diagnostics, and a warning for each key of the user's files that the chart never reads. */
+/** The render's diagnostics, and a warning for each value that the chart never reads, or that breaks its bounds. */
 export function useChartProblems(): readonly Problem[] {
   const diagnostics = useOutput((state) => state.diagnostics);
   const unusedKeys = useFound((state) => state.unusedKeys);
-  return useMemo(() => [...diagnostics, ...unusedKeys], [diagnostics, unusedKeys]);
+  const breaches = useBreaches(
+    diagnostics,
+    useFound((state) => state.marks),
+  );
+  return useMemo(() => [...diagnostics, ...unusedKeys, ...breaches], [diagnostics, unusedKeys, breaches]);
 }
 
 /** All that the form and the editor mark. */
@@ -70,11 +75,16 @@ function carriedOver(problems: readonly Problem[], layer: number, before: string
     if (location?.layer !== layer) return problem;
     if (valueAt(values, valuePath) === undefined) return [];
     const { line = 0 } = location;
-    return line >= firstShifted ? { ...problem, location: { ...location, line: line + shift } } : problem;
+    return shift !== 0 && line >= firstShifted
+      ? { ...problem, location: { ...location, line: line + shift } }
+      : problem;
   });
 }
 
-const outdate = (mark: Problem): Problem => ({ ...mark, fixes: [], isOutdated: true });
+const outdate = (mark: Problem): Problem => (mark.isOutdated ? mark : { ...mark, fixes: [], isOutdated: true });
+
+const unlessSame = (fresh: readonly Problem[], old: readonly Problem[]) =>
+  fresh.length === old.length && fresh.every((problem, at) => problem === old[at]) ? old : fresh;
 
 function afterEdit(marks: readonly Problem[], before: string, after: string): Problem[] {
   const [old, now] = [valuesIn(before), valuesIn(after)];
@@ -89,9 +99,9 @@ useLayers.subscribe(({ layers, profile }, previous) => {
     const { unusedKeys, marks } = useFound.getState();
     const before = previous.layers[layer]?.text ?? "";
     if (unusedKeys.length + marks.length === 0 || text === before) return;
-    show({
-      unusedKeys: carriedOver(unusedKeys, layer, before, text),
-      marks: carriedOver(afterEdit(marks, before, text), layer, before, text),
+    useFound.setState({
+      unusedKeys: unlessSame(carriedOver(unusedKeys, layer, before, text), unusedKeys),
+      marks: unlessSame(carriedOver(afterEdit(marks, before, text), layer, before, text), marks),
     });
   });
 });
