@@ -62,11 +62,11 @@ async function sweepLiterals(chart: CorpusChart): Promise<void> {
     seed: new Uint8Array(32),
     now: new Date(0),
   };
-  const lifter = new Lifter({ files: chart.files, packaged: false }, options);
   const renderer = new Renderer(chart.files);
   const result = await renderer.render(options);
   const explanation = await renderer.explain(result);
-  const { documents } = await lifter.render();
+  const lifter = new Lifter({ files: chart.files, packaged: false }, { renderer, options, result });
+  const { documents } = result;
   const dice = new Dice(Number(flags.seed));
   const places = documents.flatMap((document, at) =>
     document.kind === "CustomResourceDefinition"
@@ -75,7 +75,7 @@ async function sweepLiterals(chart: CorpusChart): Promise<void> {
   );
   for (let tried = 0; tried < Number(flags.literals) && places.length > 0;) {
     const [at, line] = places.splice(dice.between(0, places.length - 1), 1)[0]!;
-    const why = explanation.line(result.documents[at]!, line);
+    const why = explanation.line(documents[at]!, line);
     const literal = why?.values.length === 0 && literalAt(documents[at]!.text, line);
     const source = literal && (await renderer.fileText(why.location.file))?.split("\n")[why.location.line! - 1];
     if (!source || !source.includes(literal.text)) continue;

@@ -16,8 +16,10 @@ const filesOf = (texts) =>
 
 /** Lifts the first line of the output that holds `marker`, and gives the changed files. */
 async function lift(texts, marker, path?) {
-  const lifter = new Lifter({ files: filesOf(texts), packaged: false }, OPTIONS);
-  const document = (await lifter.render()).documents.find(({ text }) => text.includes(marker));
+  const renderer = new Renderer(filesOf(texts));
+  const result = await renderer.render(OPTIONS);
+  const lifter = new Lifter({ files: filesOf(texts), packaged: false }, { renderer, options: OPTIONS, result });
+  const document = result.documents.find(({ text }) => text.includes(marker));
   const line = document.text.split("\n").findIndex((each) => each.includes(marker)) + 1;
   const { changes, path: chosen } = await lifter.lift(document, line, path);
   return {

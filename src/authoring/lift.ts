@@ -42,33 +42,32 @@ function isFree(values: Value, keys: readonly string[]): boolean {
   return keys.every(isOpen) && valueAt(values, keys) === undefined;
 }
 
-/** Works on one chart with one set of values. Its methods reject with a `Failure` that gives the reason. */
+/** A render of a chart, with the renderer that made it. `options` must fix the seed and the clock. */
+export interface Rendered {
+  renderer: Renderer;
+  options: RenderOptions;
+  result: RenderResult;
+}
+
+/** Works on one render of a chart. Its methods reject with a `Failure` that gives the reason. */
 export class Lifter {
   readonly #files: FileMap;
-  readonly #options: RenderOptions;
-  readonly #renderer: Renderer;
+  readonly #rendered: Rendered;
   /** Holds the changes while they are tried. */
   readonly #trial: Renderer;
-  #rendered: Promise<RenderResult> | undefined;
-  #expected: { options: RenderOptions; result: RenderResult }[] | undefined;
+  #expected: Omit<Rendered, "renderer">[] | undefined;
 
-  /** `options` must fix the seed and the clock. */
-  constructor({ files, packaged }: ChartSource, options: RenderOptions) {
+  constructor({ files, packaged }: ChartSource, rendered: Rendered) {
     this.#files = files;
-    this.#options = options;
-    this.#renderer = new Renderer(files, { packaged });
+    this.#rendered = rendered;
     this.#trial = new Renderer(files, { packaged });
   }
 
-  render(): Promise<RenderResult> {
-    return (this.#rendered ??= this.#renderer.render(this.#options));
-  }
-
-  /** `document` is one of `render`'s. Without `wantedPath`, it proposes one. */
+  /** `document` is one of the render's. Without `wantedPath`, it proposes one. */
   async lift(document: RenderedDocument, line: number, wantedPath?: string): Promise<Lift> {
     const target = await this.#targetAt(document, line);
     const { valuesFile } = target.home;
-    const { defaults } = await this.#renderer.describe();
+    const { defaults } = await this.#rendered.renderer.describe();
     const prefix = defaults.find(({ file }) => file === valuesFile)?.prefix ?? [];
     const text = decode(this.#files.get(valuesFile));
     const values = readValuesFile(text).value ?? EMPTY_MAP;
@@ -113,7 +112,8 @@ export class Lifter {
   async #targetAt(document: RenderedDocument, line: number): Promise<Target> {
     const literal = literalAt(document.text, line);
     if (!literal) throw refusal("This line holds no value of its own. Choose a line such as “port: 80”.");
-    const explanation = (await this.#renderer.explain(await this.render())).line(document, line);
+    const { renderer, result } = this.#rendered;
+    const explanation = (await renderer.explain(result)).line(document, line);
     if (!explanation) throw refusal("No template wrote this line: it is copied from a file of the chart.");
 
     const { file, line: templateLine } = explanation.location;
@@ -134,10 +134,10 @@ export class Lifter {
   /** The user's values, the defaults and the chart's examples, each with what it renders to now. */
   async #expectations() {
     if (this.#expected) return this.#expected;
-    const { startingPoints } = await this.#renderer.describe();
-    const expected = [{ options: this.#options, result: await this.render() }];
+    const { startingPoints } = await this.#rendered.renderer.describe();
+    const expected: Omit<Rendered, "renderer">[] = [this.#rendered];
     for (const values of [[], ...startingPoints.slice(0, MOST_EXAMPLES_TRIED).map(({ text }) => [text])]) {
-      const options = { ...this.#options, values };
+      const options = { ...this.#rendered.options, values };
       const result = await this.#trial.render(options);
       if (result.manifest !== undefined) expected.push({ options, result });
     }

@@ -6,6 +6,7 @@ import type { UpgradeAdvice } from "../fields/upgrade/advice.ts";
 import type { Value } from "../fields/value.ts";
 import type { Report } from "../problems/report.ts";
 import type { FileChanges } from "../workspace/chart.ts";
+import type { LiftReply, LiftRequest } from "./author.ts";
 import type { FileStudy } from "./file-study.ts";
 import type { Inspector, ValuesBehind } from "./inspector.ts";
 import type { ChartInput } from "./protocol.ts";
@@ -85,6 +86,10 @@ export class InspectorWorker {
 
   studyFile(subject: Subject, file: string, signal: AbortSignal): Promise<FileStudy | undefined> {
     return this.#inquire(signal, (inspector, id) => inspector.studyFile(id, subject, file));
+  }
+
+  lift(subject: Subject, request: LiftRequest, signal: AbortSignal): Promise<LiftReply | undefined> {
+    return this.#inquire<LiftReply | undefined>(signal, (inspector, id) => inspector.lift(id, subject, request));
   }
 
   /** The line that sets it. */

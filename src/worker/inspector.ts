@@ -8,6 +8,7 @@ import type { Value } from "../fields/value.ts";
 import type { Checker } from "../problems/checker.ts";
 import type { Report } from "../problems/report.ts";
 import type { FileChanges } from "../workspace/chart.ts";
+import type { LiftReply, LiftRequest } from "./author.ts";
 import type { FileStudy } from "./file-study.ts";
 import type { ChartInput } from "./protocol.ts";
 import type { About, Answer, Subject, Topic } from "./questions.ts";
@@ -114,6 +115,14 @@ export class Inspector {
       const links = await linksTo(file, result, explanation, signal);
       const untaken = await this.#edit((editing) => editing.untaken?.(optionsFor(subject, subject.values), file));
       return { links, untaken: untaken ?? [] };
+    });
+  }
+
+  lift(id: number, subject: Subject, request: LiftRequest): Promise<LiftReply | undefined> {
+    return this.#withStudy(id, subject, async (_, __, result) => {
+      const { liftLine } = await import("./author.ts");
+      const rendered = { renderer: this.#renderer, options: optionsFor(subject, subject.values), result };
+      return this.#inTurn(() => liftLine(rendered, request));
     });
   }
 

@@ -1,15 +1,16 @@
 import { GitCompareArrows, Unplug } from "lucide-react";
-import { lazy, Suspense, useState } from "react";
+import { useState } from "react";
 import { useChartFiles } from "../../state/chart-files.ts";
 import { settleLayer } from "../../state/disk-layers.ts";
 import { fileOnDisk, settleChartFile, useDisk } from "../../state/disk.ts";
 import { useLayers } from "../../state/layers.ts";
 import { useCopies } from "../../state/saving.ts";
 import { Button } from "../../ui/Button.tsx";
+import { lazyDialog } from "../../ui/lazy.tsx";
 import { Strip } from "../../ui/Strip.tsx";
 import type { Conflict } from "./ConflictDialog.tsx";
 
-const ConflictDialog = lazy(() => import("./ConflictDialog.tsx"));
+const ConflictDialog = lazyDialog(() => import("./ConflictDialog.tsx"));
 
 const textOf = (bytes: Uint8Array | undefined) => bytes && new TextDecoder().decode(bytes);
 
@@ -77,11 +78,10 @@ export function DiskStrips() {
           }
         />
       )}
-      <Suspense>
-        {conflict && compared === conflict.name && (
-          <ConflictDialog conflict={conflict} onClose={() => setCompared(undefined)} />
-        )}
-      </Suspense>
+
+      {conflict && compared === conflict.name && (
+        <ConflictDialog conflict={conflict} onClose={() => setCompared(undefined)} />
+      )}
     </>
   );
 }

@@ -1,12 +1,13 @@
 import { Variable } from "lucide-react";
-import { lazy, Suspense, useRef, useState } from "react";
+import { useRef, useState } from "react";
 import type { OutputLine } from "../../kubernetes/compare.ts";
 import { useOffer } from "../../state/conventions.ts";
 import { useSelection } from "../../state/selection.ts";
 import { Button } from "../../ui/Button.tsx";
+import { lazyDialog } from "../../ui/lazy.tsx";
 import styles from "./Authoring.module.css";
 
-const MakeValueDialog = lazy(() => import("./MakeValueDialog.tsx"));
+const MakeValueDialog = lazyDialog(() => import("./MakeValueDialog.tsx"));
 
 /** Offers to turn the selected line's literal into a value. */
 export function MakeValue() {
@@ -23,7 +24,7 @@ export function MakeValue() {
       <Button ref={button} size="sm" icon={Variable} className={styles.offer} onClick={() => setAsked(selected)}>
         Make this a value
       </Button>
-      <Suspense>{asked && <MakeValueDialog at={asked} onClose={close} />}</Suspense>
+      {asked && <MakeValueDialog at={asked} onClose={close} />}
     </>
   );
 }

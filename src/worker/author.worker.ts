@@ -1,4 +1,0 @@
-import { expose } from "comlink";
-import { Author } from "./author.ts";
-
-expose(new Author());
