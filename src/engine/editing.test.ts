@@ -54,6 +54,29 @@ test("names are found while a template does not parse, but not in comments", asy
   ).toEqual([["templates/_a.tpl:2"], ["templates/a.yaml:2"], ["templates/_a.tpl:2", "templates/a.yaml:1"]]);
 });
 
+test("a value's uses are found through with, variables, loops and named templates, and not in another chart", async () => {
+  const lines = [
+    "{{ with .Values.image }}",
+    "é{{ .tag }}{{ .tag }}",
+    "{{ .name }}{{ end }}{{ $all := .Values }}",
+    '{{ index $all "image" "tag" }}',
+    '{{ include "a" (dict "root" $all.image) }}{{ index $all $all.key }}',
+  ];
+  const renderer = rendererOf({
+    "templates/_a.tpl": '{{ define "a" }}{{ .root.tag }}{{ end }}\n{{ define "idle" }}{{ .Values.image.tag }}{{ end }}',
+    "templates/a.yaml": lines.join("\n"),
+    "charts/b/Chart.yaml": "apiVersion: v2\nname: b\nversion: 1.0.0",
+    "charts/b/templates/b.yaml": "{{ .Values.image.tag }}",
+  });
+  const uses = await renderer.withEditing((editing) => editing.uses({ kind: "value", name: "image.tag" }));
+  expect(uses.map(({ location }) => Object.values(location).join(":"))).toEqual([
+    "templates/_a.tpl:1:20",
+    "templates/_a.tpl:2:23",
+    "templates/a.yaml:2:5",
+    "templates/a.yaml:4:4",
+  ]);
+});
+
 test("an expression sees the values of its file's chart, and changes nothing", async () => {
   const renderer = rendererOf({
     "values.yaml": "who: top",

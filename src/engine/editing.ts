@@ -1,4 +1,5 @@
 import type { Diagnostic, Location } from "../core/diagnostic.ts";
+import type { PathPattern } from "./destinations.ts";
 import type { RenderOptions } from "./dialect.ts";
 
 /** A place where a name is written, with the text of its line. */
@@ -29,6 +30,8 @@ export interface Outline {
 export interface Named {
   kind: "template" | "value";
   name: string;
+  /** Of a value, as the user's files address it. */
+  path?: PathPattern;
 }
 
 /** From `start` up to `end`. */

@@ -1,8 +1,8 @@
-import { useQuery } from "@tanstack/react-query";
+import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import { X } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useId, useRef, useState } from "react";
 import type { Named } from "../../engine/editing.ts";
-import { useChart } from "../../state/chart.ts";
+import { useSettled } from "../../state/settled.ts";
 import { editPlace } from "../../state/view.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { placeOf, shortPlaceOf } from "../../ui/DiagnosticView.tsx";
@@ -13,12 +13,14 @@ const rowHeight = () => 26;
 
 /** Takes the focus. The arrow keys and Enter lead to each use. */
 export function Uses({ named, onClose }: { named: Named; onClose: () => void }) {
-  const chart = useChart((state) => state.chart)!;
+  const id = useId();
+  const render = useSettled((state) => state.render);
   const root = useRef<HTMLElement>(null);
   const [row, setRow] = useState(0);
   const { data: uses } = useQuery({
-    queryKey: ["uses", chart.id, named],
-    queryFn: async () => (await chart.worker.inspector.uses(named)) ?? [],
+    queryKey: ["uses", render?.id, named],
+    queryFn: render ? async () => (await render.inspector.uses(named)) ?? [] : skipToken,
+    placeholderData: keepPreviousData,
     gcTime: 0,
   });
   useEffect(() => root.current?.querySelector<HTMLElement>("[role=listbox]")?.focus(), [named]);
@@ -32,19 +34,20 @@ export function Uses({ named, onClose }: { named: Named; onClose: () => void }) 
       onKeyDown={({ key }) => key === "Escape" && onClose()}
     >
       <div className={styles.bar}>
-        <span className={styles.title}>
-          {uses ? `${count} ${count === 1 ? "use" : "uses"}` : "Uses"} of <code>{named.name}</code>
-        </span>
+        <output className={styles.title}>
+          {uses ? `${count} ${count === 1 ? "use" : "uses"}` : "Looking for uses"} of <code>{named.name}</code>
+        </output>
         <IconButton size="sm" icon={X} label="Close" onClick={onClose} />
       </div>
       <VirtualRows
         // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- a select cannot be virtualised
         role="listbox"
         aria-label="Uses"
+        aria-activedescendant={row < count ? `${id}-${row}` : undefined}
         className={styles.tree}
         count={count}
         heightOf={rowHeight}
-        cursor={{ row, onMove: setRow, onOpen: () => editPlace(uses![row]!.location) }}
+        cursor={{ row, onMove: setRow, onOpen: () => row < count && editPlace(uses![row]!.location) }}
       >
         {(index) => {
           const { location, text } = uses![index]!;
@@ -56,6 +59,7 @@ export function Uses({ named, onClose }: { named: Named; onClose: () => void }) 
             // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus -- the list has the focus and the keys
             <div
               key={index}
+              id={`${id}-${index}`}
               // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- as above
               role="option"
               aria-selected={index === row}

@@ -1,4 +1,5 @@
 // Completion, hover, go to definition and find uses in a template.
+import type { PathPattern } from "../../engine/destinations.ts";
 import type { Named, Outline } from "../../engine/editing.ts";
 import { stack } from "../../fields/merge.ts";
 import { readValuesFile } from "../../fields/read.ts";
@@ -56,6 +57,12 @@ async function goToDefinition(word: Word | undefined, around: Surroundings): Pro
   else notify("danger", `Found no place that ${word.kind === "value" ? "sets" : "defines"} ${word.name}.`);
 }
 
+const namedValue = (keys: PathPattern, { prefix }: Surroundings): Named => ({
+  kind: "value",
+  name: keys.map((key) => key ?? "*").join("."),
+  path: [...prefix.map(String), ...keys],
+});
+
 /** Lasts until the function that it returns is called. */
 export function assist({ view, file, language, outline, onFindUses }: Assisted): () => void {
   const model = view.getModel()!;
@@ -103,7 +110,7 @@ export function assist({ view, file, language, outline, onFindUses }: Assisted):
       run() {
         const word = wordIn(view.getPosition());
         if (word?.kind === "template") onFindUses({ kind: "template", name: word.name });
-        else if (word?.kind === "value") onFindUses({ kind: "value", name: [...word.above, word.name].join(".") });
+        else if (word?.kind === "value") onFindUses(namedValue([...word.above, word.name], around()));
         else notify("danger", "Put the cursor on a value or on the name of a template first.");
       },
     }),

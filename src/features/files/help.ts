@@ -2,6 +2,7 @@
 import type { ValuePath } from "../../core/diagnostic.ts";
 import type { Known } from "../../credentials/known.ts";
 import { MASK, maskValue } from "../../credentials/mask.ts";
+import type { PathPattern } from "../../engine/destinations.ts";
 import type { Outline } from "../../engine/editing.ts";
 import { isCredential } from "../../fields/credentials.ts";
 import { pathName } from "../../fields/path.ts";
@@ -33,9 +34,14 @@ export interface Help {
 
 const LONGEST_VALUE = 200;
 
-/** A parent's globals flow down to its subcharts. */
-export function pathFor(keys: ValuePath, { prefix, values }: Pick<Surroundings, "prefix" | "values">): ValuePath {
-  return keys[0] === "global" && valueAt(values, keys) !== undefined ? keys : [...prefix, ...keys];
+/** A parent's globals flow down to its subcharts. The first item or entry stands for those of a loop. */
+export function pathFor(keys: PathPattern, { prefix, values }: Pick<Surroundings, "prefix" | "values">): ValuePath {
+  const below = (top: ValuePath) =>
+    keys.reduce<ValuePath>((path, key) => {
+      const parent = valueAt(values, path);
+      return [...path, key ?? (isMap(parent) ? ([...parent.keys()][0] ?? "") : 0)];
+    }, top);
+  return keys[0] === "global" && valueAt(values, below([])) !== undefined ? below([]) : below(prefix);
 }
 
 function preview(path: ValuePath, { values, tree, hidden }: Surroundings): string {
@@ -48,7 +54,7 @@ function preview(path: ValuePath, { values, tree, hidden }: Surroundings): strin
   return printFlow(typeof value === "string" ? maskValue(path, value, hidden) : value);
 }
 
-function valueHelp(above: ValuePath, name: string, around: Surroundings): Help {
+function valueHelp(above: PathPattern, name: string, around: Surroundings): Help {
   const path = pathFor([...above, name], around);
   const description = around.tree?.fields.get(pathName(path))?.help.text ?? "";
   return { name, detail: preview(path, around).slice(0, LONGEST_VALUE), description };

@@ -1,5 +1,7 @@
-// What is at the cursor, by its spelling alone: a template that is being typed seldom parses.
+// What is at the cursor, without a parser: a template that is being typed seldom parses.
+import type { PathPattern } from "../../engine/destinations.ts";
 import type { FileMap } from "../../engine/dialect.ts";
+import { inGoTemplate, inJinja } from "./scope.ts";
 
 export type TemplateLanguage = "go-template" | "jinja";
 
@@ -14,8 +16,8 @@ export function languageOf(file: string, files: FileMap): TemplateLanguage | "ya
 /** The word at the cursor. It may be empty, and `start` and `end` are offsets into the text. */
 export type Word = { start: number; end: number; name: string } & (
   | { kind: "template" | "function" }
-  /** `above` leads to it: from the top of the values, or else from the dot. */
-  | { kind: "value" | "object"; above: string[] }
+  /** `above` leads to it: from the top of the values, or else from the top context. */
+  | { kind: "value" | "object"; above: PathPattern }
 );
 
 const LONGEST_PATH = 500;
@@ -43,13 +45,15 @@ export function wordAt(text: string, offset: number, language: TemplateLanguage)
   const path = /[\w.$]*$/.exec(before)![0];
   const above = path.split(".");
   const word = spanning(above.pop()!, /^\w*/);
-  if (language === "jinja")
-    return /(?:\||\bis(?: not)?)\s*\w*$/.test(before)
-      ? { kind: "function", ...word }
-      : { kind: "value", above, ...word };
+  if (language === "jinja") {
+    if (/(?:\||\bis(?: not)?)\s*\w*$/.test(before)) return { kind: "function", ...word };
+    const keys = above.length === 0 ? [] : inJinja(above, text.slice(0, offset));
+    return keys && { kind: "value", above: keys, ...word };
+  }
   if (above.length === 0) return path.startsWith("$") ? undefined : { kind: "function", ...word };
-  const values = above.indexOf("Values");
-  return values >= 0
-    ? { kind: "value", above: above.slice(values + 1), ...word }
-    : { kind: "object", above: above.slice(1), ...word };
+  const keys = inGoTemplate(above.join(".") || ".", text.slice(0, text.lastIndexOf("{{", offset - 1)));
+  if (!keys) return undefined;
+  return keys[0] === "Values"
+    ? { kind: "value", above: keys.slice(1), ...word }
+    : { kind: "object", above: keys, ...word };
 }

@@ -17,6 +17,7 @@ export interface Program {
   functions: FunctionNames;
   /** Whether white space between actions counts as output. Only the layout of the output needs it. */
   keepsSpace: boolean;
+  onRead?: Heap["onRead"];
 }
 
 /** A string in the values that has an action in it. List indexes are `ANY`. */
@@ -86,6 +87,7 @@ export class Analysis {
     this.reads = new Reads(base?.reads);
     this.expansions = [...(base?.expansions ?? [])];
     this.#heap = new Heap(this.reads, base !== undefined);
+    this.#heap.onRead = program.onRead;
     this.#calls = new Calls(this.#heap, program.definitions, program.keepsSpace);
   }
 

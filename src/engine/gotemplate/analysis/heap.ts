@@ -18,6 +18,7 @@ import {
   nextId,
   NIL,
   optionsOf,
+  type Place,
   type Site,
   type Table,
   table,
@@ -38,6 +39,8 @@ export class Heap {
   epoch = 0;
   /** The id of the oldest table that was written to since this was last reset. */
   oldestWritten = Infinity;
+  /** Is told of each key of the values that an action asks for. */
+  onRead: ((place: Place, site: Site | undefined) => void) | undefined = undefined;
   readonly #firstOwnId: number;
   readonly #tableWriters = new Set<Pipeline | undefined>();
   readonly #uses: { term: Term; use: Use }[] = [];
@@ -159,6 +162,7 @@ export class Heap {
     switch (atom.type) {
       case "place": {
         const child = this.reads.name(atom.child(key));
+        this.onRead?.(child, this.site);
         if (atom.writes.length === 0) return child;
         const written = atom.written ? this.#fieldOfTable(atom.written, key, seen, depth) : NIL;
         // A wildcard and a key may be the same place, so each has what was written to the other.

@@ -14,6 +14,7 @@ import { inHelmsOrder } from "../order.ts";
 import type { FinishedRender } from "../render.ts";
 import { untakenIn } from "./branches.ts";
 import { mentionsIn } from "./mentions.ts";
+import { usesOfValue } from "./uses.ts";
 
 const typeName = (parameter: Parameter): string => (typeof parameter === "string" ? parameter : parameter.typeName);
 
@@ -73,12 +74,15 @@ export const helmEditing = (load: () => Chart, run: (options: RenderOptions) => 
       definitions: mentionsBelow(chart).filter(({ kind }) => kind === "definition"),
     };
   },
-  uses: ({ kind, name }) =>
-    mentionsBelow(budgeted(load))
-      .toSorted((a, b) => a.location.file.localeCompare(b.location.file))
-      .filter(
-        (each) => each.kind === kind && (each.name === name || (kind === "value" && each.name.startsWith(`${name}.`))),
-      ),
+  uses({ kind, name, path = name.split(".") }) {
+    const chart = budgeted(load);
+    const spelt = mentionsBelow(chart).filter(
+      (each) => each.kind === kind && (each.name === name || (kind === "value" && each.name.startsWith(`${name}.`))),
+    );
+    return (kind === "value" ? usesOfValue(chart, path, spelt) : spelt).sort(
+      ({ location: a }, { location: b }) => a.file.localeCompare(b.file) || a.line! - b.line!,
+    );
+  },
   untaken: (options, file) => budgeted(() => untakenIn(run(options), file)),
   evaluate: (options, file, expression) => budgeted(() => evaluateIn(run(options), file, expression)),
 });

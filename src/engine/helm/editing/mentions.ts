@@ -12,6 +12,13 @@ const LONGEST_QUOTE = 200;
 const COMMENT = /\{\{(?:-\s)?\/\*[\s\S]*?(?:\*\/|$)/g;
 const NAME = /\b(define|block|include|template)\s+"([^"]+)"|\.Values\.(\w+(?:\.\w+)*)/g;
 
+/** `index` and `offset` count from 0. */
+export const mentionAt = (name: string, file: string, line: string, index: number, offset: number): Mention => ({
+  name,
+  location: { file, line: index + 1, column: offset + 1 },
+  text: line.slice(0, LONGEST_QUOTE).trim(),
+});
+
 export const mentionsIn = memoized(({ file, text }: TemplateFile): Found[] =>
   decodeUtf8(text)
     .replace(COMMENT, (comment) => comment.replace(/./g, " "))
@@ -19,8 +26,7 @@ export const mentionsIn = memoized(({ file, text }: TemplateFile): Found[] =>
     .flatMap((line, at) =>
       Array.from(line.matchAll(NAME), ({ 1: keyword, 2: template, 3: value, index }): Found => {
         const kind = value ? "value" : keyword === "define" || keyword === "block" ? "definition" : "template";
-        const location = { file, line: at + 1, column: index + 1 };
-        return { kind, name: template ?? value!, location, text: line.slice(0, LONGEST_QUOTE).trim() };
+        return { kind, ...mentionAt(template ?? value!, file, line, at, index) };
       }),
     ),
 );

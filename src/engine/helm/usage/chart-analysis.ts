@@ -117,7 +117,7 @@ function stringsIn(values: DataMap, members: readonly Member[]): TemplatedString
   });
 }
 
-export function analyse(root: Chart, { keepsSpace }: Pick<Program, "keepsSpace">): ChartAnalysis | undefined {
+export function analyse(root: Chart, options: Pick<Program, "keepsSpace" | "onRead">): ChartAnalysis | undefined {
   const functions = helmFunctions(root.behaviours);
   const values = new Place();
   const tree = defaultsTree(root);
@@ -129,7 +129,7 @@ export function analyse(root: Chart, { keepsSpace }: Pick<Program, "keepsSpace">
     if (source) files.push({ member, source });
     else if (member.switches.length === 0) return undefined;
   }
-  const analysis = new Analysis({ values, definitions: definitionsIn(files), functions, keepsSpace });
+  const analysis = new Analysis({ values, definitions: definitionsIn(files), functions, ...options });
   const { reads } = analysis;
   const name = (keys: readonly (ByteString | number)[]) =>
     keys.reduce((place, key) => reads.name(place.child(String(key))), values);
