@@ -15,7 +15,8 @@ const SCAFFOLDING = new Set([
 const VAGUE = /^(?:name|key|path|type|kind|port|enabled|cpu|memory|storage|operator|values)$/;
 const NUMBERED_TRIES = 20;
 
-function camelCase(words: readonly string[]): string {
+/** A key that a template can write after a dot. */
+export function camelCase(words: readonly string[]): string {
   const parts = words
     .flatMap((word) => word.replace(/^.*\/(?=.)/, "").match(/[A-Za-z\d]+/g) ?? [])
     .map((part) => (part === part.toUpperCase() ? part.toLowerCase() : part));

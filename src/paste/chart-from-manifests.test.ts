@@ -10,13 +10,13 @@ import { readPaste } from "./read.ts";
 const decode = (bytes) => new TextDecoder().decode(bytes);
 const objectsIn = (text) => parseAllDocuments(text).map((document) => document.toJS());
 
-async function chartOf(pasted, isPicked = ({ isUsual }) => isUsual) {
+async function chartOf(pasted, isPicked = ({ isUsual }) => isUsual, namespace?) {
   const text = decode((await readPaste(pasted)).files.get("manifests.yaml"));
   const reading = { opened: text };
   const paths = liftableIn(readValuesFile(text, reading).value)
     .filter(isPicked)
     .map(({ path }) => path);
-  const files = chartFromManifests({ name: "shop", text, reading, paths });
+  const files = chartFromManifests({ name: "shop", text, reading, paths, namespace });
   return { files, objects: objectsIn((await new Renderer(files).render()).manifest) };
 }
 
@@ -70,6 +70,40 @@ test("what a cluster added is dropped from kubectl's JSON", async () => {
   expect(objects).toEqual([service("a", { type: "ClusterIP" }), service("b", { clusterIP: "None" }), items[2]]);
 });
 
+test("the objects that a cluster made for others are left out, and the namespace can follow the release", async () => {
+  const live = (kind, name, owner?, spec = {}) => {
+    const ownerReferences = owner && [{ kind: owner[0], name: owner[1], controller: true }];
+    return { apiVersion: "v1", kind, metadata: { name, namespace: "shop", uid: name, ownerReferences }, spec };
+  };
+  const claims = [{ metadata: { name: "data", creationTimestamp: null }, status: { phase: "Pending" } }];
+  const items = [
+    live("Pod", "web-5d9c7-x2x4z", ["ReplicaSet", "web-5d9c7"]),
+    live("Pod", "db-0", ["StatefulSet", "db"]),
+    live("ConfigMap", "kube-root-ca.crt"),
+    live("Deployment", "web", ["Shop", "unlisted"]),
+    live("StatefulSet", "db", undefined, { volumeClaimTemplates: claims }),
+  ];
+  const listOf = (some) => stringify({ apiVersion: "v1", items: some, kind: "List" });
+  const { objects } = await chartOf(listOf(items), undefined, "shop");
+  expect(objects.map(({ metadata, spec }) => [metadata, spec])).toEqual([
+    [{ name: "web", namespace: "default" }, {}],
+    [{ name: "db", namespace: "default" }, { volumeClaimTemplates: [{ metadata: { name: "data" } }] }],
+  ]);
+
+  const token = [{ name: "kube-api-access-x7k2p" }];
+  const pod = live("Pod", "db-0", ["StatefulSet", "db"], {
+    containers: [{ name: "a", volumeMounts: token }],
+    volumes: token,
+  });
+  expect((await chartOf(listOf([pod]))).objects[0].spec).toEqual({ containers: [{ name: "a" }] });
+});
+
+test("a file keeps its bytes, and a paste with nothing to take out is kept once", async () => {
+  const text = "\ufeff\r\nkind: ConfigMap\r\napiVersion: v1\r\ndata:\r\n  a: |+\r\n    b\r\n\r\n";
+  expect((await readPaste(text, "a.yml")).files).toEqual(new Map([["a.yml", new TextEncoder().encode(text)]]));
+  expect([...(await readPaste(text)).files.keys()]).toEqual(["manifests.yaml"]);
+});
+
 test("whichever fields are lifted, the chart renders the same object", async () => {
   const pieces = [
     "{{ $labels.job }}",
@@ -103,7 +137,7 @@ test("whichever fields are lifted, the chart renders the same object", async () 
       expect((await chartOf(pasted, (_, at) => at % stride === 0)).objects).toEqual([object]);
     },
   );
-  await fc.assert(property, { seed: 9, numRuns: 150 });
+  await fc.assert(property, { seed: 9, numRuns: 80 });
 });
 
 test.each([

@@ -1,12 +1,11 @@
 import type { ValuePath } from "../core/diagnostic.ts";
-import { isMap, sizeOf, type Value, valueAt, withValueAt } from "../fields/value.ts";
+import { childOf, isList, isMap, sizeOf, type Value, valueAt, withValueAt } from "../fields/value.ts";
 
 const METADATA = [
   "managedFields",
   "uid",
   "resourceVersion",
   "generation",
-  "creationTimestamp",
   "selfLink",
   "deletionTimestamp",
   "deletionGracePeriodSeconds",
@@ -28,6 +27,23 @@ function keysLike(resource: Value, path: ValuePath, pattern: RegExp): ValuePath[
   return isMap(map) ? [...map.keys()].filter((key) => pattern.test(key)).map((key) => [...path, key]) : [];
 }
 
+export const isLive = (resource: Value): boolean =>
+  ["uid", "resourceVersion"].some((key) => valueAt(resource, ["metadata", key]) !== undefined);
+
+/** The last comes first, so that taking one out moves no other. */
+function itemsAt(resource: Value, path: ValuePath, isWanted: (item: Value) => boolean = () => true): ValuePath[] {
+  const list = valueAt(resource, path);
+  return isList(list) ? list.flatMap((item, at) => (isWanted(item) ? [[...path, at]] : [])).reverse() : [];
+}
+
+/** The token's volume, which the API server adds to a pod and mounts in each container. */
+function tokenFields(pod: Value): ValuePath[] {
+  const isToken = (item: Value) => String(childOf(item, "name")).startsWith("kube-api-access-");
+  const containers = ["containers", "initContainers"].flatMap((key) => itemsAt(pod, ["spec", key]));
+  const lists = [["spec", "volumes"], ...containers.map((container) => [...container, "volumeMounts"])];
+  return lists.flatMap((list) => itemsAt(pod, list, isToken));
+}
+
 /** What a cluster chose for this one object. An author may set these too, so they go only from what a cluster printed. */
 function assignedFields(resource: Value): ValuePath[] {
   const at = (...path: ValuePath) => valueAt(resource, path);
@@ -37,10 +53,7 @@ function assignedFields(resource: Value): ValuePath[] {
     ...(Array.isArray(finalizers) && finalizers.every((each) => FINALIZER.test(String(each)))
       ? [["metadata", "finalizers"]]
       : []),
-    ...METADATA_PLACES.flatMap((place) => [
-      [...place, "creationTimestamp"],
-      ...keysLike(resource, [...place, "annotations"], ANNOTATION),
-    ]),
+    ...METADATA_PLACES.flatMap((place) => keysLike(resource, [...place, "annotations"], ANNOTATION)),
   ];
   switch (at("kind")) {
     case "Service":
@@ -50,7 +63,9 @@ function assignedFields(resource: Value): ValuePath[] {
         ? [...common, ["spec", "volumeName"]]
         : common;
     case "Pod":
-      return [...common, ["spec", "nodeName"]];
+      return [...common, ["spec", "nodeName"], ...tokenFields(resource)];
+    case "Namespace":
+      return [...common, ["metadata", "labels", "kubernetes.io/metadata.name"], ["spec", "finalizers"]];
     case "Job":
       return at("spec", "manualSelector") === true
         ? common
@@ -74,11 +89,14 @@ function without(resource: Value, path: ValuePath): Value {
 
 /** The resource as its author would have written it. It is the same object if a cluster added nothing. */
 export function withoutClusterFields(resource: Value): Value {
-  const isLive = ["uid", "resourceVersion"].some((key) => valueAt(resource, ["metadata", key]) !== undefined);
+  const claims = itemsAt(resource, ["spec", "volumeClaimTemplates"]);
+  const innerMetadata = [...METADATA_PLACES, ...claims.map((claim) => [...claim, "metadata"])];
   return [
     ["status"],
     ...METADATA.map((key) => ["metadata", key]),
     ["metadata", "annotations", LAST_APPLIED],
-    ...(isLive ? assignedFields(resource) : []),
+    ...claims.map((claim) => [...claim, "status"]),
+    ...innerMetadata.map((place) => [...place, "creationTimestamp"]),
+    ...(isLive(resource) ? assignedFields(resource) : []),
   ].reduce(without, resource);
 }

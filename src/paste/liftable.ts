@@ -1,6 +1,7 @@
 import type { ValuePath } from "../core/diagnostic.ts";
 import { childOf, isCollection, isList, type Value, valueAt, type ValueMap } from "../fields/value.ts";
 import { withoutClusterFields } from "./cluster-fields.ts";
+import { authoredAmong } from "./cluster-objects.ts";
 
 /** A field that can become a value. Its path starts with the key of its resource. */
 export interface Liftable {
@@ -27,10 +28,17 @@ function isUsual(resource: Value, field: ValuePath, value: Value): boolean {
   return runsImage && (key === "resources" || (key === "image" && typeof value === "string"));
 }
 
+/** The namespace of all resources that name one, if that is the same. */
+export function sharedNamespace(resources: ValueMap): string | undefined {
+  const named = Array.from(authoredAmong(resources).values(), (each) => valueAt(each, ["metadata", "namespace"]));
+  const [only, ...others] = new Set(named.filter((each) => typeof each === "string"));
+  return others.length === 0 ? only : undefined;
+}
+
 /** In the order of the text, parents first. */
 export function liftableIn(resources: ValueMap): Liftable[] {
   const found: Liftable[] = [];
-  for (const [key, printed] of resources) {
+  for (const [key, printed] of authoredAmong(resources)) {
     if (childOf(printed, "kind") === "CustomResourceDefinition") continue;
     const resource = withoutClusterFields(printed);
     const visit = (value: Value, field: ValuePath): void => {

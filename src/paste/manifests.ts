@@ -7,7 +7,7 @@ import { printDocument } from "../fields/print.ts";
 import { readValue } from "../fields/read.ts";
 import type { Cleaned } from "./clean.ts";
 
-const isJson = (text: string): boolean => /^\{\s*"/.test(text);
+const isJson = (text: string): boolean => /^\s*\{\s*"/.test(text);
 
 /** What Helm or a cluster printed is no template, whatever its texts hold. */
 export const isPrinted = ({ text }: Cleaned): boolean =>
@@ -26,10 +26,10 @@ function asYaml(json: string): string {
 }
 
 /** Throws a `Failure` if the text is not manifests. */
-export async function manifestFiles({ text, path }: Cleaned, fileName = path?.split("/").at(-1)): Promise<FileMap> {
-  const name = manifestsName(fileName?.replace(/\.json$/, ".yaml"));
+export async function manifestFiles(text: string, path: string | undefined): Promise<FileMap> {
+  const name = manifestsName(path?.replace(/^.*\//, "").replace(/\.json$/i, ".yaml"));
   const filesOf = (content: string) => new Map([[name, new TextEncoder().encode(content)]]);
   const { manifest, diagnostics } = await new Renderer(filesOf(text)).render();
   if (manifest === undefined) throw new Failure(diagnostics);
-  return filesOf(isJson(text) ? asYaml(text) : text);
+  return filesOf(isJson(text) ? asYaml(text.trimStart()) : text);
 }

@@ -107,10 +107,11 @@ export class Plausible {
     if (!shape?.types?.includes("map"))
       return this.scalar(field.filter((key) => key !== null).slice(-1), { field, as: "value", shape });
     if (field.at(-1) === "tcpSocket") return new Map([["port", FIRST_PORT]]);
+    if (field.at(-2) === "volumes" && levels === MOST_REQUIRED_LEVELS) return new Map([["emptyDir", new Map()]]);
     if (levels === 0) return new Map();
     const parts = [...(shape.properties ?? [])];
     const needed = parts.filter(
-      ([key, { isRequired }]) => isRequired || /^(?:name|image|containers|spec|template|tcpSocket)$/.test(key),
+      ([key, { isRequired }]) => isRequired || /^(?:name|key|image|containers|spec|template|tcpSocket)$/.test(key),
     );
     if (!shape.properties) return new Map([[WORD, WORD]]);
     return new Map(needed.map(([key, part]) => [key, below(key, part)]));

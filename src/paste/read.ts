@@ -1,4 +1,4 @@
-import { exceeded, LimitError } from "../core/budget.ts";
+import { checkDocumentSize, LimitError } from "../core/budget.ts";
 import { type Diagnostic, Failure, failure } from "../core/diagnostic.ts";
 import type { FileMap } from "../engine/dialect.ts";
 import { cleanPaste } from "./clean.ts";
@@ -6,30 +6,48 @@ import { dialectOf } from "./dialect.ts";
 import { refuseFlattened } from "./flattened.ts";
 import { isPrinted, manifestFiles } from "./manifests.ts";
 import { withOriginal } from "./record.ts";
-import { roleAround } from "./role.ts";
-import { chartAround } from "./template.ts";
 
-const MOST_MEBIBYTES = 4;
 const FILE = "the pasted text";
 
-/** A fault's line is that of the paste, before it was cleaned. */
-export type PasteReading = { files: FileMap } | { fault: { message: string; line: number | undefined } };
+/** Its line is that of the paste, before it was cleaned. */
+export interface PasteFault {
+  message: string;
+  line: number | undefined;
+}
+
+export type PasteReading = { files: FileMap } | { fault: PasteFault };
+
+const lineAt = (text: string, error: unknown): string =>
+  (error instanceof Failure && text.split("\n")[(error.diagnostics[0]?.location?.line ?? 0) - 1]) || "";
 
 async function filesFor(pasted: string, fileName: string | undefined): Promise<FileMap> {
-  if (pasted.length > MOST_MEBIBYTES * 2 ** 20) throw exceeded("The pasted text", MOST_MEBIBYTES, "MiB");
-  const cleaned = cleanPaste(pasted);
+  checkDocumentSize(pasted.length);
+  const found = cleanPaste(pasted);
+  const cleaned = { ...found, path: found.path ?? (fileName?.endsWith(".txt") ? undefined : fileName) };
   refuseFlattened(cleaned, FILE);
-  const dialect = isPrinted(cleaned) ? "plain" : dialectOf(cleaned);
-  if (!/^[ \t-]*(?:apiVersion|kind):|"kind":|\{\{/m.test(cleaned.text))
+  if (!/^[ \t{-]*["']?(?:apiVersion|kind)["']? *:|"kind" *:|\{[{%]/m.test(cleaned.text))
     throw failure("chart", "This is neither a template nor a manifest. To try a values file, open its chart first.");
+  const dialect = dialectOf(cleaned);
+  let text = cleaned.text;
   try {
-    const files =
-      dialect === "plain" ? manifestFiles(cleaned, fileName) : (dialect === "helm" ? chartAround : roleAround)(cleaned);
-    return withOriginal(await files, pasted);
+    if (dialect === "plain" || isPrinted(cleaned)) {
+      // A file with nothing to take out keeps its line endings, so that an export differs from it only by the edits.
+      const isClean = cleaned.removed.length === 0;
+      if (isClean && fileName) text = pasted;
+      const files = await manifestFiles(text, cleaned.path).catch((error: unknown) => {
+        // What Helm printed is sometimes made a template again.
+        if (dialect === "plain" || !/\{[{%]/.test(lineAt(text, error))) throw error;
+      });
+      if (files) return isClean ? files : withOriginal(files, pasted);
+      text = cleaned.text;
+    }
+    const { wrapTemplate } = await import("./template.ts");
+    return withOriginal(await wrapTemplate(cleaned, dialect === "ansible" ? dialect : "helm"), pasted);
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     const { message, location } = error.diagnostics[0]!;
-    const line = location?.line && (cleaned.lineNumbers[location.line - 1] ?? cleaned.lineNumbers.at(-1));
+    const own = location?.line;
+    const line = text === pasted ? own : own && (cleaned.lineNumbers[own - 1] ?? cleaned.lineNumbers.at(-1));
     throw failure("chart", line ? `Line ${line}: ${message}` : message, { location: { file: FILE, line } });
   }
 }

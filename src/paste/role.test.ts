@@ -33,6 +33,21 @@ test("a pasted Jinja template becomes a role whose guessed variables fit their u
   expect(await renderer.describe()).toMatchObject({ name: "shop", templates: ["templates/web.yml.j2"] });
 });
 
+test("a list that goes on with the template's own is not left empty, and a computed name gets a value", async () => {
+  const more = `      tolerations:
+        - key: a
+        {{ more_tolerations | to_nice_yaml | indent(8) }}
+      hostNetwork: {{ lookup('vars', 'host' + '_network') }}
+`;
+  const { manifest } = await new Renderer((await readPaste(TEMPLATE + more)).files).render();
+  expect(manifest).toMatch(/- key: a\n {8}- key: \w+\n[^]*hostNetwork: False/);
+});
+
+test("Helm's output that was made a template again is taken for one", async () => {
+  const { files } = await readPaste(TEMPLATE.replace(/.*\n/, "# Source: shop/templates/web.yaml\n"));
+  expect([...files.keys()]).toContain("defaults/main.yml");
+});
+
 test("a template that does not parse is refused with its line in the paste", async () => {
   expect((await readPaste(TEMPLATE.replace("shop.port }}", "shop.port + }}"))).fault).toMatchObject({ line: 19 });
 });

@@ -1,13 +1,14 @@
 import { withBudget } from "../core/budget.ts";
 import type { Diagnostic } from "../core/diagnostic.ts";
+import { memoized } from "../core/memoized.ts";
 import { type Destinations, MISSING, type MissingTemplate, type PossibleResource } from "../engine/destinations.ts";
 import type { FileMap, RenderResult } from "../engine/dialect.ts";
 import type { PasteKit, Sketch } from "../engine/paste.ts";
 import { Renderer } from "../engine/renderer.ts";
 import { manifestsOf } from "../kubernetes/manifest.ts";
 import { checkResource } from "../kubernetes/checks/errors/index.ts";
-import { podsOf } from "../kubernetes/pods.ts";
-import { resourcesIn } from "../kubernetes/resource.ts";
+import { isWorkloadKind, podsOf } from "../kubernetes/pods.ts";
+import { type Resource, resourcesIn } from "../kubernetes/resource.ts";
 import type { Catalogue } from "../kubernetes/schemas/catalogue.ts";
 import { idOf, type Options, type Picks, type Surroundings } from "./guess.ts";
 import { standInOptions } from "./stand-ins.ts";
@@ -16,8 +17,8 @@ import { ValueGuesser } from "./values.ts";
 const MOST_RENDERS = 600;
 const MOST_MILLISECONDS = 8000;
 const MOST_DEVIATIONS = 3;
+const MOST_OPTIONS_POLISHED = 4;
 const NEARBY_LINES = 2;
-const WORKLOAD_KIND = /^(?:Deployment|StatefulSet|DaemonSet|CronJob|Job|Pod)$/;
 
 /** One render of one set of guesses. */
 export interface Trial {
@@ -26,11 +27,13 @@ export interface Trial {
   result: RenderResult;
   /** Higher is better: nothing, a render, resources, a workload, a workload with an image. */
   rank: number;
-  /** The last key of each field that Kubernetes would refuse. */
-  faults: string[];
+  resources: readonly Resource[];
 }
 
 const BEST_RANK = 4;
+
+const isSameBytes = (bytes: Uint8Array, old?: Uint8Array): boolean =>
+  old?.length === bytes.length && old.every((byte, at) => byte === bytes[at]);
 
 const picking = (picks: Picks, id: string, index: number): Picks => new Map(picks).set(id, index);
 
@@ -71,7 +74,7 @@ export class Search {
   }
 
   async run(): Promise<Trial> {
-    const workloads = this.#resources.filter(({ kind }) => WORKLOAD_KIND.test(kind));
+    const workloads = this.#resources.filter(({ kind }) => isWorkloadKind(kind));
     const wanted = workloads.length > 0 ? workloads : this.#resources.slice(0, 1);
     const isEnough = ({ rank }: Trial) => rank >= (workloads.length > 0 ? BEST_RANK - 1 : 2);
     let best = await this.#repaired(new Map());
@@ -121,9 +124,7 @@ export class Search {
     const values = withBudget(() => this.#values.print(picks));
     const sketch = { ...this.#base, values, standIns: new Map([...this.#base.standIns, ...guessed]) };
     const files = this.#kit.filesOf(sketch);
-    const isSame = (bytes: Uint8Array, old?: Uint8Array) =>
-      old?.length === bytes.length && old.every((byte, at) => byte === bytes[at]);
-    this.#renderer.update(new Map([...files].filter(([file, bytes]) => !isSame(bytes, this.#files.get(file)))));
+    this.#renderer.update(new Map([...files].filter(([file, bytes]) => !isSameBytes(bytes, this.#files.get(file)))));
     this.#files = files;
     const result = await this.#renderer.render();
     const resources =
@@ -133,12 +134,16 @@ export class Search {
     const rank = [result.manifest !== undefined, resources.length > 0, pods.length > 0, hasImage].filter(
       Boolean,
     ).length;
-    const faults = resources
+    return { picks, files, result, rank, resources };
+  }
+
+  /** The keys that lead to each field that Kubernetes would refuse. */
+  readonly #faultsOf = memoized(({ resources }: Trial) =>
+    resources
       .flatMap((each) => checkResource(each, this.#catalogue))
       .filter(({ severity }) => severity === "error")
-      .map(({ path }) => String(path.at(-1)));
-    return { picks, files, result, rank, faults };
-  }
+      .map(({ path }) => path.filter((key) => typeof key === "string")),
+  );
 
   /** Moves the guesses that a failure points at on to their next options, for as long as that gets further. */
   async #repaired(picks: Picks): Promise<Trial> {
@@ -148,9 +153,7 @@ export class Search {
     const placeOf = ({ code, location, callChain }: Diagnostic) =>
       JSON.stringify([code, location?.line, location?.column, callChain?.at(-1)?.location]);
     for (let fault = faultOf(trial); fault && !this.#isSpent; fault = faultOf(trial)) {
-      const name = this.#kit.missingIn(fault);
-      if (name !== undefined && !this.#standIns.has(name)) {
-        this.#standIns.set(name, { all: ["", this.#around.app], asGate: [1, 0] });
+      if (this.#supply(fault)) {
         trial = await this.#try(trial.picks);
         continue;
       }
@@ -165,7 +168,16 @@ export class Search {
     return trial;
   }
 
-  #suspectsOf({ valuePath = [], location, callChain = [] }: Diagnostic): string[] {
+  /** Adds a named template or a value that only a render could show the need for. Tells whether it did. */
+  #supply(fault: Diagnostic): boolean {
+    const name = this.#kit.missingIn(fault);
+    if (name === undefined) return fault.valuePath?.length === 1 && this.#values.learn(String(fault.valuePath[0]));
+    if (this.#standIns.has(name)) return false;
+    this.#standIns.set(name, { all: ["", this.#around.app], asGate: [1, 0] });
+    return true;
+  }
+
+  #suspectsOf({ code, valuePath = [], location, callChain = [] }: Diagnostic): string[] {
     const lines = this.#base.template.split("\n");
     const line = (callChain.at(-1)?.location ?? location)?.line ?? 1;
     const own = this.#values.idsAlong(valuePath);
@@ -174,7 +186,8 @@ export class Search {
       const called = [...this.#standIns.keys()].filter((name) => text.includes(`"${name}"`));
       return [...called.map((name) => idOf([MISSING, name])), ...this.#values.idsNamedIn(new Set(text.match(/\w+/g)))];
     };
-    return [...new Set([...own.slice(0, 1), ...near(0), ...own, ...near(NEARBY_LINES)])];
+    const empty = code === "output" ? this.#values.idsOfEmpty() : [];
+    return [...new Set([...own.slice(0, 1), ...near(0), ...own, ...near(NEARBY_LINES), ...empty])];
   }
 
   #optionCount(id: string): number {
@@ -202,16 +215,20 @@ export class Search {
   /** Takes back what was changed in vain, and supplies what Kubernetes would miss. */
   async #polished(found: Trial): Promise<Trial> {
     let best = found;
-    for (const id of found.picks.keys()) {
-      const isNoWorse = ({ rank, faults }: Trial) => rank >= best.rank && faults.length <= best.faults.length;
-      if (best.rank > 0) best = (await this.#firstOf(best.picks, [id], isNoWorse, 1)) ?? best;
-    }
+    /** Above zero if `trial` is better than the best so far. */
+    const gainOf = (trial: Trial) =>
+      trial.rank - best.rank || this.#faultsOf(best).length - this.#faultsOf(trial).length;
+    if (best.rank === 0) return best;
+    for (const id of found.picks.keys())
+      best = (await this.#firstOf(best.picks, [id], (trial) => gainOf(trial) >= 0, 1)) ?? best;
+
     const standIns = [...this.#standIns.keys()].map((name) => idOf([MISSING, name]));
-    for (const id of [...best.faults.flatMap((key) => this.#values.idsFilling(key)), ...standIns]) {
-      if (best.rank === 0 || (best.rank === BEST_RANK && best.faults.length === 0)) break;
-      const isBetter = ({ rank, faults }: Trial) =>
-        rank > best.rank || (rank === best.rank && faults.length < best.faults.length);
-      best = (await this.#firstOf(best.picks, [id], isBetter, 3)) ?? best;
+    const keys = this.#faultsOf(best).map((path) => path.at(-1) ?? "");
+    // A mount that is refused may be the fault of a volume.
+    const filled = new Set([...keys, ...(this.#faultsOf(best).flat().includes("volumeMounts") ? ["volumes"] : [])]);
+    for (const id of [...this.#values.idsFilling(filled), ...standIns]) {
+      if (best.rank === BEST_RANK && this.#faultsOf(best).length === 0) break;
+      best = (await this.#firstOf(best.picks, [id], (trial) => gainOf(trial) > 0, MOST_OPTIONS_POLISHED)) ?? best;
     }
     return best;
   }

@@ -44,6 +44,17 @@ function nameText({ name, spellings: { releaseName, namespace, variant } }: Miss
 const labelKeyFor = ({ template }: Surroundings): string =>
   template.includes("app.kubernetes.io/name") ? "example.com/app" : "app.kubernetes.io/name";
 
+/** Labels as a stand-in would print them: the shared one, and then with those that a selector spells out. */
+function labelTexts({ spellings }: MissingTemplate, around: Surroundings): string[] {
+  const shared = `${labelKeyFor(around)}: ${around.app}`;
+  const selector = /^( *)matchLabels:.*\n((?:\1 .*\n)*)/m.exec(around.template)?.[2] ?? "";
+  const spelt = (selector.match(/(?<=^ +)[\w./-]+: .+/gm) ?? []).filter(
+    (line) => spellings.isTop || !line.includes("{{"),
+  );
+  // A call that trims the line break before it, and indents without adding one, counts on the named template for it.
+  return [shared, "", [shared, ...spelt].join("\n"), `{{ "\\n" }}${shared}`];
+}
+
 function likelyTexts(missing: MissingTemplate, around: Surroundings): string[] {
   const { name, use } = missing;
   const heading = around.headingFor(use);
@@ -53,7 +64,7 @@ function likelyTexts(missing: MissingTemplate, around: Surroundings): string[] {
   if (!target) return [...(/name/i.test(name) ? [nameText(missing, around.app)] : []), "", ...use.comparedWith, "true"];
   const field = target.field.at(-1) ?? "";
   if (target.as === "source" || target.shape?.items || target.shape?.types?.includes("map")) {
-    if (LABEL_FIELD.test(field) && !/annotations/i.test(name)) return [`${labelKeyFor(around)}: ${around.app}`, ""];
+    if (LABEL_FIELD.test(field) && !/annotations/i.test(name)) return labelTexts(missing, around);
     const least = plausible.filled(target.shape, target.field);
     const filled =
       field === "template" ? withValueAt(least, ["metadata", "labels", labelKeyFor(around)], around.app)! : least;

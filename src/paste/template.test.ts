@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { parse, parseAllDocuments } from "yaml";
 import { Renderer } from "../engine/renderer.ts";
 import { cleanPaste } from "./clean.ts";
-import { chartAround } from "./template.ts";
+import { wrapTemplate } from "./template.ts";
 
 const deployment = ({ before = "", name = "web", pod = "", container = "image: web:1", after = "" }) => `${before}
 apiVersion: apps/v1
@@ -26,7 +26,7 @@ ${after}
 `;
 
 async function pasted(text: string) {
-  const files = await chartAround(cleanPaste(text));
+  const files = await wrapTemplate(cleanPaste(text), "helm");
   const valuesText = new TextDecoder().decode(files.get("values.yaml"));
   const render = async (...values: string[]) => {
     const { manifest, diagnostics } = await new Renderer(files).render({ releaseName: "rel", values });
@@ -104,8 +104,26 @@ test("a stand-in passes on the value that it is given, and one may be the kind o
   ]);
 });
 
+test("guesses that Kubernetes would refuse give way", async () => {
+  const container = `image: web:1
+          args: [{{ .Values.ports.http | quote }}]
+          ports: [{containerPort: {{ .Values.ports.http }}}]
+          env:
+            - name: KEY
+              valueFrom:
+                secretKeyRef:
+                  {{- include "shop.secretRef" . | nindent 18 }}`;
+  const text = deployment({ container }).replace("matchLabels:", "matchLabels:\n      tier: web");
+  const [{ spec }] = await (await pasted(text.replace(/ *\{\{- include "shop.selectorLabels.*\n/, ""))).render();
+  expect(spec.template.metadata.labels).toMatchObject({ tier: "web" });
+  expect(spec.template.spec.containers[0]).toMatchObject({
+    ports: [{ containerPort: 8080 }],
+    env: [{ valueFrom: { secretKeyRef: { key: expect.any(String) } } }],
+  });
+});
+
 test("a template that does not parse is refused with its line", async () => {
-  await expect(chartAround(cleanPaste("kind: Pod\nname: {{ .Values.a | nope }}"))).rejects.toMatchObject({
+  await expect(wrapTemplate(cleanPaste("kind: Pod\nname: {{ .Values.a | nope }}"), "helm")).rejects.toMatchObject({
     diagnostics: [{ code: "template-syntax", location: { line: 2 } }],
   });
 });

@@ -1,3 +1,4 @@
+import { ANSIBLE_PASTE_KIT } from "../engine/ansible/paste.ts";
 import type { FileMap } from "../engine/dialect.ts";
 import { HELM_PASTE_KIT } from "../engine/helm/paste.ts";
 import type { Cleaned } from "./clean.ts";
@@ -6,22 +7,24 @@ import { completeSketch } from "./sketch.ts";
 
 const LONGEST_NAME = 24;
 
-/** Charts name their helpers after themselves, and keep their templates in a folder below their own. */
-function chartNameOf({ text, path = "" }: Cleaned): string {
-  const prefixes = [...text.matchAll(/(?:include|template) +"([\w-]+)\./g)].map((match) => match[1]!);
+const DIALECTS = {
+  helm: { kit: HELM_PASTE_KIT, usualName: "pasted.yaml" },
+  ansible: { kit: ANSIBLE_PASTE_KIT, usualName: "pasted.yml.j2" },
+};
+
+/** Charts name their helpers after themselves. Charts and roles keep their templates in a folder below their own. */
+function nameOf({ text, path = "" }: Cleaned): string {
+  const prefixes = [...text.matchAll(/\{\{[^{}]*?(?:include|template) +"([\w-]+)\./g)].map((match) => match[1]!);
   const folder = /([\w-]+)\/templates\//.exec(path)?.[1];
   const name = [...prefixes.filter((prefix) => prefix !== "common"), folder].find(Boolean) ?? "";
   return labelOf(name.slice(0, LONGEST_NAME)) || "app";
 }
 
-/** A chart around one template. Throws a `Failure` if the template does not parse. */
-export async function chartAround(cleaned: Cleaned): Promise<FileMap> {
+/** A chart or a role around one template. Throws a `Failure` if the template does not parse. */
+export async function wrapTemplate(cleaned: Cleaned, dialect: keyof typeof DIALECTS): Promise<FileMap> {
+  const { kit, usualName } = DIALECTS[dialect];
   // Helm would print nothing for a file that starts with an underscore.
-  const fileName =
-    cleaned.path
-      ?.split("/")
-      .at(-1)
-      ?.replace(/^[_.]+/, "") ?? "pasted.yaml";
-  const bare = { name: chartNameOf(cleaned), fileName, template: cleaned.text, values: "", standIns: new Map() };
-  return (await completeSketch(HELM_PASTE_KIT, bare)).files;
+  const fileName = cleaned.path?.replace(/^(?:.*\/)?[_.]*/, "") || usualName;
+  const bare = { name: nameOf(cleaned), fileName, template: cleaned.text, values: "", standIns: new Map() };
+  return (await completeSketch(kit, bare)).files;
 }

@@ -1,17 +1,9 @@
+import { camelCase } from "../authoring/naming.ts";
 import type { ValuePath } from "../core/diagnostic.ts";
 import { childOf, sizeOf, type Value, valueAt } from "../fields/value.ts";
 import { isInContainer } from "./liftable.ts";
 
 const textOf = (value: Value | undefined): string => (typeof value === "string" ? value : "");
-
-/** A name that a template can write after a dot. */
-function identifier(...texts: string[]): string {
-  const words = texts
-    .flatMap((text) => text.match(/[A-Za-z\d]+/g) ?? [])
-    .map((word) => (word === word.toUpperCase() ? word.toLowerCase() : word))
-    .map((word, at) => (at === 0 ? word[0]!.toLowerCase() : word[0]!.toUpperCase()) + word.slice(1));
-  return words.join("").replace(/^(?=\d|$|global$)/, "_");
-}
 
 /** The words for a field: its key, or the name of the list item that it is in, as with a variable's `value`. */
 function wordsFor(resource: Value, field: ValuePath): string[] {
@@ -27,8 +19,8 @@ function wordsFor(resource: Value, field: ValuePath): string[] {
 export class ValueNames {
   readonly #chartName: string;
   readonly #sections = new Map<Value, string>();
-  /** Dotted paths, each with whether several fields may share it. */
-  readonly #taken = new Map<string, boolean>();
+  /** Dotted paths, each with whether several fields may share it. Helm has a use for `global`. */
+  readonly #taken = new Map([["global", false]]);
 
   constructor(chartName: string) {
     this.#chartName = chartName;
@@ -39,15 +31,15 @@ export class ValueNames {
     const depth = field.findIndex((_, at) => isInContainer(field.slice(0, at + 1)));
     const isAlone = field[depth - 2] === "containers" && sizeOf(valueAt(resource, field.slice(0, depth - 1))) === 1;
     if (depth >= 0 && !isAlone)
-      path.push(this.#claim(path, identifier(textOf(valueAt(resource, [...field.slice(0, depth), "name"]))), true));
-    return [...path, this.#claim(path, identifier(...wordsFor(resource, field)), false)];
+      path.push(this.#claim(path, camelCase([textOf(valueAt(resource, [...field.slice(0, depth), "name"]))]), true));
+    return [...path, this.#claim(path, camelCase(wordsFor(resource, field)), false)];
   }
 
   #sectionOf(resource: Value): string {
     if (!this.#sections.has(resource)) {
       const [kind, full] = [textOf(childOf(resource, "kind")), textOf(valueAt(resource, ["metadata", "name"]))];
       const name = (full.startsWith(`${this.#chartName}-`) ? full.slice(this.#chartName.length) : full) || kind;
-      const wanted = this.#taken.has(identifier(name)) ? identifier(name, kind) : identifier(name);
+      const wanted = camelCase(this.#taken.has(camelCase([name])) ? [name, kind] : [name]);
       this.#sections.set(resource, this.#claim([], wanted, false));
     }
     return this.#sections.get(resource)!;

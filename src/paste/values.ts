@@ -5,7 +5,16 @@ import type { Target } from "../fields/landing/api-shapes.ts";
 import { pathName } from "../fields/path.ts";
 import { indented, layoutOf, printEntry } from "../fields/print.ts";
 import { printScalar } from "../fields/quoting.ts";
-import { EMPTY_MAP, isBlank, isMap, sameValue, type Scalar, type Value } from "../fields/value.ts";
+import {
+  EMPTY_MAP,
+  isBlank,
+  isCollection,
+  isMap,
+  sameValue,
+  type Scalar,
+  sizeOf,
+  type Value,
+} from "../fields/value.ts";
 import { idOf, mainTarget, type Options, type Picks, type Surroundings } from "./guess.ts";
 import { Plausible, REGISTRY, WORD } from "./plausible.ts";
 
@@ -44,9 +53,9 @@ export class ValueGuesser {
   /** By the id of a value's pattern. It fills as values are built. */
   readonly options = new Map<string, Options<Build>>();
   /** For each value of the latest `print`, by its dotted path. */
-  readonly #built = new Map<string, { id: string; reason: string }>();
+  readonly #built = new Map<string, { id: string; reason: string; isEmpty: boolean }>();
   readonly #reasons = new Map<string, string>();
-  readonly #fields = new Map<string, string | null | undefined>();
+  readonly #fields = new Map<string, string | undefined>();
   readonly #root: ValueUse;
   readonly #around: Surroundings;
   readonly #plausible: Plausible;
@@ -70,9 +79,22 @@ export class ValueGuesser {
     return path.flatMap((_, depth) => this.#built.get(pathName(path.slice(0, depth + 1)))?.id ?? []).reverse();
   }
 
-  /** Those of the latest `print` that fill this field of a resource. */
-  idsFilling(key: string): string[] {
-    return [...this.#built.values()].flatMap(({ id }) => (this.#fields.get(id) === key ? id : []));
+  /** Those of the latest `print` that fill one of these fields of a resource. */
+  idsFilling(keys: ReadonlySet<string>): string[] {
+    return [...this.#built.values()].flatMap(({ id }) => (keys.has(this.#fields.get(id)!) ? id : []));
+  }
+
+  /** Those that print as `{}` or `[]`, which cannot go on with a map or a list that the template has begun. */
+  idsOfEmpty(): string[] {
+    return [...this.#built.values()].flatMap(({ id, isEmpty }) => (isEmpty ? id : []));
+  }
+
+  /** Adds a value whose name the template works out. Tells whether it is new. */
+  learn(key: string): boolean {
+    if (this.#root.children.has(key)) return false;
+    const use = { destinations: [], isDeclared: false, isTested: true, isKeyed: false, comparedWith: [] };
+    this.#root.children.set(key, { ...use, children: new Map() });
+    return true;
   }
 
   /** Those whose own key is among `words`. */
@@ -98,8 +120,11 @@ export class ValueGuesser {
     visit(path.length);
     const id = idOf(pattern);
     const { all } = this.#optionsFor(use, pattern);
-    this.#built.set(pathName(path), { id, reason: this.#reasons.get(id) ?? "" });
-    return (all[this.#picks.get(id) ?? 0] ?? all[0]!)(path);
+    const built = { id, reason: this.#reasons.get(id) ?? "", isEmpty: false };
+    this.#built.set(pathName(path), built);
+    const value = (all[this.#picks.get(id) ?? 0] ?? all[0]!)(path);
+    built.isEmpty = isCollection(value) && sizeOf(value) === 0;
+    return value;
   }
 
   #named(use: ValueUse, pattern: Pattern, path: ValuePath): Map<string, Value> {
@@ -114,7 +139,10 @@ export class ValueGuesser {
     const id = idOf(pattern);
     if (!this.options.has(id)) {
       const target = mainTarget(use, this.#around.api);
-      this.#fields.set(id, target?.field.at(-1));
+      this.#fields.set(
+        id,
+        target?.field.findLast((key) => key !== null),
+      );
       if (target)
         this.#reasons.set(
           id,

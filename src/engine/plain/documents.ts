@@ -51,19 +51,22 @@ function cutItem({ partText, item, data }: Resource): Cutting {
   return { text: decodeUtf8(lines.join("\n")).replace(/\n$/, ""), source: undefined, skipped: first, keepsLines: true };
 }
 
+/** Without its `---` and its `# Source:` line. */
+export function bodyOf(part: string): Omit<Cutting, "keepsLines"> {
+  const [head, source] = HEAD.exec(part)!;
+  const text = part.slice(head.length).replace(/\n$/, "");
+  return { text, source: source?.trim(), skipped: head.split("\n").length - 1 };
+}
+
+export const roleOfHook = (hook: unknown): RenderedDocument["role"] =>
+  typeof hook !== "string" ? "resource" : /\btest/i.test(hook) ? "test" : "hook";
+
 function cut(resource: Resource): Cutting {
   if (resource.item !== undefined) return cutItem(resource);
   const text = unixLines(resource.partText);
   const comment = linesOfComment(text);
   if (/^(?:---| *\{)/.test(text.split("\n", comment + 1)[comment]!)) return rewritten(resource.data, comment);
-  const [head, source] = HEAD.exec(text)!;
-  const body = decodeUtf8(text.slice(head.length).replace(/\n$/, ""));
-  return {
-    text: body,
-    source: source && decodeUtf8(source).trim(),
-    skipped: head.split("\n").length - 1,
-    keepsLines: true,
-  };
+  return { ...bodyOf(decodeUtf8(text)), keepsLines: true };
 }
 
 const cuttings = memoized<DataMap, { cutting?: Cutting }>(() => ({}));
@@ -73,8 +76,7 @@ export const cuttingOf = (resource: Resource): Cutting => (cuttings(resource.dat
 export function documentOf(resource: Resource, file: string): RenderedDocument {
   const { kind, name, namespace, data } = resource;
   const { text, source = file } = cuttingOf(resource);
-  const hook = dataAt(data, ["metadata", "annotations", "helm.sh/hook"]);
-  const role = typeof hook !== "string" ? "resource" : /\btest/i.test(hook) ? "test" : "hook";
+  const role = roleOfHook(dataAt(data, ["metadata", "annotations", "helm.sh/hook"]));
   const apiVersion = data.get("apiVersion");
   return {
     source,

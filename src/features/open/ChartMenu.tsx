@@ -12,7 +12,7 @@ import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../../ui/Menu.tsx";
 import { FindDialog, VersionDialog } from "./ChartDialogs.tsx";
 import styles from "./ChartMenu.module.css";
 import { ChartNotes, useDeclinedOffer } from "./ChartNotes.tsx";
-import { NewChart } from "./NewChart.tsx";
+import { NewChart } from "./NewChart.ts";
 import { openExampleChart } from "./open-example.ts";
 import { pickArchive, pickFolder } from "./open-files.ts";
 

@@ -1,16 +1,17 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { Link2, Search, X } from "lucide-react";
+import { FileText, Link2, Search, X } from "lucide-react";
 import { type ChangeEvent, type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import type { ChartAddress } from "../../sources/reference.ts";
 import { ask } from "../../state/published.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { classes } from "../../ui/classes.ts";
 import { linkFragment } from "../../workspace/fragment.ts";
-import { type Choice, publishedChoice } from "./choice.ts";
+import { type Choice, publishedChoice, textChoice } from "./choice.ts";
 import styles from "./Finder.module.css";
 import { Failed } from "./Listing.tsx";
+import { holdsManifests, namesChart } from "./lone-files.ts";
 import { moveAmongRows, rowsNear } from "./row-keys.ts";
-import { Row } from "./Row.tsx";
+import { Detail, Row } from "./Row.tsx";
 import { ShelfList } from "./ShelfList.tsx";
 import { VersionList } from "./VersionList.tsx";
 import { type Detour, WishView } from "./WishView.tsx";
@@ -34,7 +35,7 @@ const TAKES = [
 
 interface FinderProps {
   onChoose: (choice: Choice) => void;
-  /** Takes the fragment of a link that someone shared. */
+  /** Takes the fragment of a link that someone shared. With it, the box also takes a template or manifests. */
   onLink?: (fragment: string) => void;
   /** It may come from a link, so no host is asked about it until the user says so. */
   initialText?: string;
@@ -62,14 +63,17 @@ export function Finder({ onChoose, onLink, initialText = "", children }: FinderP
   });
   const isHeldBack = !isUsersOwn && data?.some(({ target }) => target.kind === "search");
   const wishes = (asked && !isHeldBack && data) || [];
+  const offersText = onLink !== undefined && holdsManifests(asked) && (error !== null || namesChart(asked));
+  const fault = offersText && !namesChart(asked) ? null : error;
+  const hasRows = wishes.length > 0 || offersText;
 
   useEffect(() => box.current?.focus(), []);
   useEffect(() => {
-    if (!wantsFirstRow.current || !data || isPlaceholderData) return;
+    if (!wantsFirstRow.current || !(data || error) || isPlaceholderData) return;
     wantsFirstRow.current = false;
     // Nobody means to open the first result of a search before they have seen it.
-    if (data.length === 1 && data[0]?.target.kind !== "search") rowsNear(box.current!)[0]?.click();
-  }, [data, isPlaceholderData]);
+    if (data ? data.length === 1 && data[0]?.target.kind !== "search" : !fault) rowsNear(box.current!)[0]?.click();
+  }, [data, error, fault, isPlaceholderData]);
 
   function change(next: string, delay: number): void {
     setText(next);
@@ -93,7 +97,7 @@ export function Finder({ onChoose, onLink, initialText = "", children }: FinderP
     if (key === "ArrowDown" && !text.includes("\n", currentTarget.selectionEnd)) moveAmongRows(event);
     if (key !== "Enter" || shiftKey || text.endsWith("\\")) return;
     event.preventDefault();
-    if (link || (asked === text && wishes.length > 0 && !isPlaceholderData)) return rowsNear(currentTarget)[0]?.click();
+    if (link || (asked === text && hasRows && !isPlaceholderData)) return rowsNear(currentTarget)[0]?.click();
     change(text, 0);
     wantsFirstRow.current = true;
   }
@@ -151,14 +155,21 @@ export function Finder({ onChoose, onLink, initialText = "", children }: FinderP
         ) : (
           <VersionList address={detour.address} onPick={pick} onBack={back} />
         )
-      ) : error || wishes.length > 0 ? (
+      ) : fault || hasRows ? (
         <div className={styles.scroller}>
-          {error && <Failed error={error} />}
+          {fault && <Failed error={fault} />}
           {wishes.slice(0, MOST_WISHES).map((wish, at) => (
             <WishView key={at} wish={wish} onChoose={onChoose} onDetour={enter} />
           ))}
           {wishes.length > MOST_WISHES && (
             <p className={styles.none}>And {wishes.length - MOST_WISHES} more. Paste only the one that you want.</p>
+          )}
+          {offersText && (
+            <ul className={styles.wish}>
+              <Row icon={FileText} title="Open this text itself" onSelect={() => onChoose(textChoice(asked))}>
+                <Detail>As manifests, or as a template with guessed values</Detail>
+              </Row>
+            </ul>
           )}
         </div>
       ) : (

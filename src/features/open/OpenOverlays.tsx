@@ -57,8 +57,8 @@ export function OpenOverlays() {
       {dragging && (
         <div className={styles.drop}>
           <EmptyState icon={FolderDown} title="Drop to open">
-            A chart’s folder or .tgz,{" "}
-            {hasChart ? "a workspace file, or values files to add to this chart" : "or a workspace file"}.
+            A chart’s folder or .tgz, a role, a workspace file, or{" "}
+            {hasChart ? "values files to add to this chart" : "manifests"}.
           </EmptyState>
         </div>
       )}

@@ -1,32 +1,20 @@
-import {
-  ArrowRight,
-  Boxes,
-  Database,
-  FileArchive,
-  FilePlus,
-  FolderDown,
-  FolderOpen,
-  Globe,
-  type LucideIcon,
-} from "lucide-react";
+import { FileArchive, FilePlus, FileText, FolderDown, FolderOpen } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { EXAMPLES } from "../../sources/examples.ts";
 import { useOpening } from "../../state/opening.ts";
-import { openLink } from "../../state/receiving.ts";
+import { openLink, pickWorkspaceFile } from "../../state/receiving.ts";
 import { Button } from "../../ui/Button.tsx";
+import { Link } from "../../ui/Link.tsx";
 import { Logo } from "../../ui/Logo.tsx";
 import { open, useTextToFind } from "./choice.ts";
+import { Examples } from "./Examples.tsx";
 import { Finder } from "./Finder.tsx";
-import { NewChart } from "./NewChart.tsx";
-import { openExampleChart, prefetchExample } from "./open-example.ts";
-import { pickArchive, pickFolder } from "./open-files.ts";
+import { NewChart } from "./NewChart.ts";
+import { pickArchive, pickFolder, pickLoneFiles } from "./open-files.ts";
 import styles from "./StartPage.module.css";
-
-const EXAMPLE_ICONS: Record<string, LucideIcon> = { "web-service": Globe, "stateful-operator": Database };
 
 interface StartPageProps {
   actions: ReactNode;
-  paste?: ReactNode;
+  paste: ReactNode;
   recent: ReactNode;
 }
 
@@ -45,8 +33,8 @@ export function StartPage({ actions, paste, recent }: StartPageProps) {
         <div>
           <h1 className={styles.title}>See what Helm will render, as you type</h1>
           <p className={styles.lead}>
-            Edit a chart’s values in a form and watch its workloads, manifests and diff follow. It all runs in this
-            browser: no cluster, no Helm install, nothing uploaded.
+            Edit a chart’s values in a form and watch its workloads, manifests and diff follow.{" "}
+            <span>It all runs in this browser: no cluster, no Helm install, nothing uploaded.</span>
           </p>
         </div>
 
@@ -58,19 +46,22 @@ export function StartPage({ actions, paste, recent }: StartPageProps) {
             onChoose={(choice) => void open(choice)}
           />
           <div className={styles.zone}>
-            <FolderDown />
-            <div className={styles.prompt}>
-              <p>Drop a chart’s folder or .tgz here</p>
-              <p className={styles.command}>
-                To save straight to your files, run <code>chartroom ./chart -f values.yaml</code>
-              </p>
-            </div>
+            <h2 className={styles.prompt}>
+              <FolderDown />
+              Drop a chart, a role or manifests
+            </h2>
+            <p className={styles.command}>
+              To save straight to your files, run <code>chartroom ./chart -f values.yaml</code>
+            </p>
             <div className={styles.buttons}>
               <Button icon={FolderOpen} onClick={() => void pickFolder()}>
                 Open folder
               </Button>
               <Button icon={FileArchive} onClick={() => void pickArchive()}>
                 Open .tgz
+              </Button>
+              <Button icon={FileText} onClick={() => void pickLoneFiles()}>
+                Open YAML
               </Button>
             </div>
           </div>
@@ -80,37 +71,19 @@ export function StartPage({ actions, paste, recent }: StartPageProps) {
         {recent}
 
         <section>
-          <div className={styles.headingRow}>
-            <h2 className={styles.heading}>Or try an example</h2>
+          <div className={styles.heading}>
+            <h2>Try an example</h2>
             <Button variant="ghost" size="sm" icon={FilePlus} onClick={() => setNaming(true)}>
               New chart…
             </Button>
           </div>
           {isNaming && <NewChart onClose={() => setNaming(false)} />}
-          <ul className={styles.examples}>
-            {EXAMPLES.map((example) => {
-              const Icon = EXAMPLE_ICONS[example.id] ?? Boxes;
-              return (
-                <li key={example.id}>
-                  <button
-                    type="button"
-                    className={styles.example}
-                    onPointerEnter={() => prefetchExample(example.id)}
-                    onClick={() => openExampleChart(example)}
-                  >
-                    <span className={styles.exampleTitle}>
-                      <Icon />
-                      {example.title}
-                      <ArrowRight className={styles.arrow} />
-                    </span>
-                    <span className={styles.summary}>{example.summary}</span>
-                  </button>
-                </li>
-              );
-            })}
-          </ul>
+          <Examples />
         </section>
       </main>
+      <footer className={styles.footer}>
+        Your edits are kept in this browser. <Link onClick={() => void pickWorkspaceFile()}>Open a workspace file</Link>
+      </footer>
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { type ChartAddress, labelOf } from "../../sources/reference.ts";
 import type { Release } from "../../sources/release.ts";
 import { type LoadedChart, sourceOf, useChart } from "../../state/chart.ts";
 import { openChart, replaceChart, useOpening } from "../../state/opening.ts";
+import { loadText } from "../../state/pasting.ts";
 import { ask, loadPublished } from "../../state/published.ts";
 
 /** A chart that the user has picked, not yet read. */
@@ -21,6 +22,12 @@ export const publishedChoice = (address: ChartAddress, release?: Release): Choic
     const { source, reference } = await loadPublished(address, signal);
     return { input: source, reference };
   },
+});
+
+/** A template or manifests, with no chart around them. */
+export const textChoice = (text: string, fileName?: string): Choice => ({
+  name: fileName ?? "the pasted text",
+  load: (signal) => loadText(text, fileName, signal),
 });
 
 /** What could not be carried over from the paste that opened the chart with this id. */
@@ -45,12 +52,6 @@ export function openFromDisk(choice: Choice): Promise<void> {
   return ((failed && continuations.get(failed)) ?? open)(choice);
 }
 
-async function layersFor(release: Release, chart: LoadedChart, signal: AbortSignal) {
-  const paths = release.values.flatMap(({ inChart }) => inChart ?? []);
-  const files = paths.length > 0 ? [...(await sourceOf(chart)).files] : [];
-  return ask("layers", [release, new Map(files.filter(([path]) => paths.includes(path)))], signal);
-}
-
 /** Starts a new workspace. */
 export async function open({ name, load, release }: Choice): Promise<void> {
   const before = useChart.getState().chart;
@@ -58,7 +59,7 @@ export async function open({ name, load, release }: Choice): Promise<void> {
   await openChart(name, async (signal) => {
     const chart = await load(signal);
     if (!release) return chart;
-    carried = await layersFor(release, chart, signal);
+    carried = await ask("layers", [release, (await sourceOf(chart)).files], signal);
     const settings = Object.fromEntries(Object.entries(release.settings).filter(([, value]) => value !== undefined));
     return { ...chart, layers: carried.layers, settings };
   });

@@ -1,3 +1,4 @@
+import { checkDocumentSize } from "../../core/budget.ts";
 import { failure } from "../../core/diagnostic.ts";
 import { ChartQuota, checkArchiveSize } from "../../engine/helm/chart/archive-quota.ts";
 import type { FolderEntry } from "../../sources/chart-source.ts";
@@ -7,14 +8,16 @@ import { encodingOf, valuesText } from "../../sources/values-text.ts";
 import { useChart } from "../../state/chart.ts";
 import { useLayers } from "../../state/layers.ts";
 import { showOpenFailure } from "../../state/opening.ts";
-import { openPasted } from "../../state/pasting.ts";
+import { loadText } from "../../state/pasting.ts";
 import { offerArchive, openWorkspaceFile } from "../../state/receiving.ts";
 import { addLayer } from "../../state/saving.ts";
 import { pickFiles } from "../../ui/files.ts";
 import { isWorkspaceFile, WORKSPACE_EXTENSION } from "../../workspace/fragment.ts";
-import { type Choice, openFromDisk, usePasteNotes, useTextToFind } from "./choice.ts";
+import { type Choice, open, openFromDisk, textChoice, usePasteNotes, useTextToFind } from "./choice.ts";
+import { isYamlName, joinManifests, manifestsAmong, namesChart } from "./lone-files.ts";
 
 const ARCHIVE_TYPES = ".tgz,.gz,application/gzip";
+const YAML_TYPES = ".yaml,.yml,.json";
 
 const bytesOf = async (file: File): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
 
@@ -22,9 +25,11 @@ const entryOf = (path: string, file: File): FolderEntry => ({ path, size: file.s
 
 const folderChoice = (name: string, list: () => Promise<FolderEntry[]>): Choice => ({
   name,
-  async load() {
+  async load(signal) {
     const [{ chartFromFolder }, entries] = await Promise.all([import("../../sources/chart-source.ts"), list()]);
-    return { input: await chartFromFolder(entries) };
+    const manifests = await joinManifests(manifestsAmong(entries));
+    if (!manifests) return { input: await chartFromFolder(entries) };
+    return loadText(manifests, /^[\w.-]+$/.test(name) ? `${name}.yaml` : undefined, signal);
   },
 });
 
@@ -50,34 +55,38 @@ function addValues(name: string, bytes: Uint8Array): void {
   usePasteNotes.setState(({ notes }) => ({ notes: notes.filter((note) => !note.endsWith(reminder)) }));
 }
 
-/** With no chart to give it to, a file is of use only if it names one, or holds manifests. */
-async function openAlone(name: string, bytes: Uint8Array): Promise<void> {
-  const text = valuesText(bytes, name);
-  if (
-    !useChart.getState().chart &&
-    /\bkind"?: *["']?(Application|HelmRelease)\b/.test(text) &&
-    !text.includes("CustomResourceDefinition")
-  )
-    return useTextToFind.setState({ text });
-  if (!/^(?:apiVersion|\{?\s*"apiVersion"):/m.test(text)) {
-    throw failure("chart", "This is a single file, not a chart. Open the chart's folder or its .tgz first.");
-  }
-  const fault = await openPasted(text, name);
-  if (fault) throw failure("chart", fault.message);
-}
-
 async function addValuesFiles(files: readonly File[]): Promise<void> {
-  const takesValues = useChart.getState().chart?.description.conventions.offers.includes("layers");
   for (const file of files) {
     try {
       new ChartQuota().admit(file.name, file.size);
-      const bytes = await bytesOf(file);
-      if (takesValues) addValues(file.name, bytes);
-      else await openAlone(file.name, bytes);
+      addValues(file.name, await bytesOf(file));
     } catch (error) {
       return showOpenFailure(file.name, error);
     }
   }
+}
+
+const droppedFiles = (files: readonly File[]): Choice =>
+  folderChoice("the files", async () => files.map((file) => entryOf(file.name, file)));
+
+/** A template, manifests, or a file that names a chart. */
+async function openLoneFile(file: File): Promise<void> {
+  try {
+    checkDocumentSize(file.size);
+    const text = valuesText(await bytesOf(file), file.name);
+    if (!useChart.getState().chart && namesChart(text)) useTextToFind.setState({ text });
+    else await open(textChoice(text, file.name));
+  } catch (error) {
+    showOpenFailure(file.name, error);
+  }
+}
+
+const openLoneFiles = (files: readonly File[]): Promise<void> =>
+  files.length === 1 ? openLoneFile(files[0]!) : open(droppedFiles(files));
+
+export async function pickLoneFiles(): Promise<void> {
+  const files = await pickFiles({ accept: `${YAML_TYPES},.j2,.tpl,.txt`, multiple: true });
+  if (files.length > 0) await openLoneFiles(files);
 }
 
 export async function chooseFolder(): Promise<Choice | undefined> {
@@ -107,7 +116,7 @@ export async function pickArchive(): Promise<void> {
 }
 
 export async function pickValuesFiles(): Promise<void> {
-  await addValuesFiles(await pickFiles({ accept: ".yaml,.yml,.json", multiple: true }));
+  await addValuesFiles(await pickFiles({ accept: YAML_TYPES, multiple: true }));
 }
 
 const isFile = (entry: FileSystemEntry): entry is FileSystemFileEntry => entry.isFile;
@@ -127,8 +136,6 @@ async function filesBelow(entry: FileSystemEntry): Promise<FolderEntry[]> {
   }
 }
 
-const isValuesFile = ({ name }: File): boolean => /\.(ya?ml|json)$/i.test(name);
-
 /** Call while the drop event lasts: the browser empties `dropped` afterwards. */
 export async function openDropped(dropped: DataTransfer): Promise<void> {
   const entries = [...dropped.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
@@ -137,7 +144,9 @@ export async function openDropped(dropped: DataTransfer): Promise<void> {
     const name = entries.length === 1 ? entries[0]!.name : "the dropped files";
     return openFromDisk(folderChoice(name, async () => (await Promise.all(entries.map(filesBelow))).flat()));
   }
-  if (files.every(isValuesFile)) return addValuesFiles(files);
+  const takesValues = useChart.getState().chart?.description.conventions.offers.includes("layers");
+  if (takesValues && files.every(({ name }) => isYamlName(name))) return addValuesFiles(files);
+  if (files.every(({ name }) => isYamlName(name) || /\.(?:j2|tpl|txt)$/i.test(name))) return openLoneFiles(files);
   if (files.length === 1) return openFile(files[0]!);
   showOpenFailure("the dropped files", failure("chart", "Drop one chart at a time, and then its values files."));
 }

@@ -1,9 +1,10 @@
 import { PackagePlus } from "lucide-react";
-import { lazy, Suspense, useRef, useState } from "react";
+import { useRef, useState } from "react";
 import { useConventions } from "../../state/conventions.ts";
 import { Button } from "../../ui/Button.tsx";
+import { lazyDialog } from "../../ui/lazy.tsx";
 
-const ChartMakingDialog = lazy(() => import("./ChartMakingDialog.tsx"));
+const ChartMakingDialog = lazyDialog(() => import("./ChartMakingDialog.tsx"));
 
 export function ChartMaking() {
   const { reading } = useConventions();
@@ -19,7 +20,7 @@ export function ChartMaking() {
       <Button ref={button} icon={PackagePlus} onClick={() => setOpen(true)}>
         Turn into a chart
       </Button>
-      <Suspense>{isOpen && <ChartMakingDialog reading={reading} onClose={close} />}</Suspense>
+      {isOpen && <ChartMakingDialog reading={reading} onClose={close} />}
     </>
   );
 }

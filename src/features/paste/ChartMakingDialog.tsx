@@ -1,12 +1,14 @@
-import { useId, useMemo, useState } from "react";
+import { type FormEvent, type KeyboardEvent, useId, useMemo, useState } from "react";
 import { groupedBy } from "../../core/grouped.ts";
 import { MASK, maskValue } from "../../credentials/mask.ts";
 import type { ManifestsReading } from "../../engine/conventions.ts";
+import { HELM_AUTHORING_KIT } from "../../engine/helm/authoring/kit.ts";
 import { pathName } from "../../fields/path.ts";
-import { childOf, EMPTY_MAP, isCollection, isList, sizeOf, valueAt, type ValueMap } from "../../fields/value.ts";
+import { childOf, EMPTY_MAP, isList, isMap, valueAt, type ValueMap } from "../../fields/value.ts";
 import { isCredential } from "../../fields/credentials.ts";
 import { countSharedStart } from "../../kubernetes/lines.ts";
-import { type Liftable, liftableIn } from "../../paste/liftable.ts";
+import { authoredAmong } from "../../paste/cluster-objects.ts";
+import { type Liftable, liftableIn, sharedNamespace } from "../../paste/liftable.ts";
 import { labelOf } from "../../paste/plausible.ts";
 import { valuesIn } from "../../state/edits.ts";
 import { useLayers } from "../../state/layers.ts";
@@ -18,7 +20,7 @@ import { TextField } from "../../ui/TextField.tsx";
 import styles from "./ChartMaking.module.css";
 
 const MOST_ROWS = 200;
-const CHART_NAME = /^[a-z\d](?:[a-z\d-]{0,51}[a-z\d])?$/;
+const LONGEST_NAME = 40;
 
 interface Candidate extends Liftable {
   resource: string;
@@ -40,7 +42,8 @@ function candidatesIn(resources: ValueMap): Candidate[] {
 
 function summaryOf({ path, value, resource }: Candidate): string {
   if (value === null) return "not set";
-  if (isCollection(value)) return `${isList(value) ? "list" : "map"} of ${sizeOf(value)}`;
+  if (isMap(value)) return [...value.keys()].join(", ") || "empty";
+  if (isList(value)) return `list of ${value.length}`;
   const isSecret = resource.startsWith("Secret ") && /^(?:data|stringData)$/.test(String(path[1]));
   return isSecret || isCredential(path, value) ? MASK : maskValue(path, String(value));
 }
@@ -58,7 +61,7 @@ function nameFor(candidates: readonly Candidate[]): string {
       first
         .slice(0, shared || undefined)
         .join("-")
-        .slice(0, 53),
+        .slice(0, LONGEST_NAME),
     ) || "app"
   );
 }
@@ -69,7 +72,10 @@ export default function ChartMakingDialog({ reading, onClose }: { reading: Manif
   const resources = useMemo(() => valuesIn(text), [text]);
   const candidates = useMemo(() => candidatesIn(resources ?? EMPTY_MAP), [resources]);
   const [name, setName] = useState(() => nameFor(candidates));
-  const nameId = useId();
+  const id = useId();
+  const namespace = useMemo(() => sharedNamespace(resources ?? EMPTY_MAP), [resources]);
+  const leftOut = useMemo(() => (resources ? resources.size - authoredAmong(resources).size : 0), [resources]);
+  const [followsRelease, setFollowsRelease] = useState(false);
   const [query, setQuery] = useState("");
   const [choices, setChoices] = useState<ReadonlyMap<Candidate, boolean>>(new Map());
   const isPicked = (candidate: Candidate) => choices.get(candidate) ?? candidate.isUsual;
@@ -80,18 +86,27 @@ export default function ChartMakingDialog({ reading, onClose }: { reading: Manif
       ? words.every((word) => `${each.resource} ${each.field}`.toLowerCase().includes(word))
       : each.isUsual || choices.has(each),
   );
-  const fault = !resources
-    ? "The manifests are not valid YAML. Mend them in the YAML tab first."
-    : !CHART_NAME.test(name) && "A chart’s name has lower-case letters, digits and inner dashes, 53 at most.";
-  const make = () => {
+  const nameFault = HELM_AUTHORING_KIT.faultInName(name);
+  const fault = resources ? nameFault : "The manifests are not valid YAML. Mend them in the YAML tab first.";
+  const make = (event: FormEvent) => {
+    event.preventDefault();
     onClose();
-    void openAsChart({ name, text, reading, paths: picked.map(({ path }) => path) });
+    const paths = picked.map(({ path }) => path);
+    void openAsChart({ name, text, reading, paths, namespace: followsRelease ? namespace : undefined });
+  };
+  const leaveSearch = (event: KeyboardEvent<HTMLInputElement>) => {
+    if (event.key !== "Enter" && event.key !== "ArrowDown") return;
+    event.preventDefault();
+    event.currentTarget.form!.querySelector<HTMLElement>("fieldset input")?.focus();
   };
   const actions = (
     <>
-      <span className={styles.count}>{picked.length} picked</span>
+      <output className={styles.count}>
+        {picked.length} picked
+        {leftOut > 0 && ` · leaves out ${leftOut} ${leftOut === 1 ? "object" : "objects"} that the cluster made`}
+      </output>
       <Button onClick={onClose}>Cancel</Button>
-      <Button variant="primary" disabled={fault !== false} onClick={make}>
+      <Button variant="primary" type="submit" form={id} disabled={fault !== undefined}>
         Make the chart
       </Button>
     </>
@@ -104,50 +119,69 @@ export default function ChartMakingDialog({ reading, onClose }: { reading: Manif
       actions={actions}
       onClose={onClose}
     >
-      <div className={styles.fields}>
-        <label htmlFor={nameId}>
-          Chart name
-          <TextField
-            id={nameId}
-            mono
-            value={name}
-            aria-invalid={!CHART_NAME.test(name)}
-            onChange={({ target }) => setName(target.value)}
+      <form id={id} className={styles.form} onSubmit={make}>
+        <div className={styles.fields}>
+          <label htmlFor={`${id}-name`}>
+            Chart name
+            <TextField
+              id={`${id}-name`}
+              mono
+              value={name}
+              aria-invalid={nameFault !== undefined}
+              onChange={({ target }) => setName(target.value)}
+            />
+          </label>
+          <SearchField
+            label="Find more fields"
+            value={query}
+            onChange={({ target }) => setQuery(target.value)}
+            onKeyDown={leaveSearch}
           />
-        </label>
-        <SearchField label="Find more fields" value={query} onChange={({ target }) => setQuery(target.value)} />
-      </div>
-      <p role="alert" className={styles.fault}>
-        {fault}
-      </p>
-      <div className={styles.list}>
-        {Array.from(
-          groupedBy(listed.slice(0, MOST_ROWS), ({ path }) => path[0]),
-          ([key, group]) => (
-            <fieldset key={key}>
-              <legend>{group[0]!.resource}</legend>
-              {group.map((each) => (
-                <label key={each.field}>
-                  <input
-                    type="checkbox"
-                    checked={isPicked(each)}
-                    onChange={({ target }) => setChoices(new Map(choices).set(each, target.checked))}
-                  />
-                  <code>{each.field}</code> <span>{summaryOf(each)}</span>
-                </label>
-              ))}
-            </fieldset>
-          ),
+        </div>
+        <p role="alert" className={styles.fault}>
+          {fault}
+        </p>
+        <div className={styles.list}>
+          {Array.from(
+            groupedBy(listed.slice(0, MOST_ROWS), ({ path }) => path[0]),
+            ([key, group]) => (
+              <fieldset key={key}>
+                <legend>{group[0]!.resource}</legend>
+                {group.map((each) => (
+                  <label key={each.field}>
+                    <input
+                      type="checkbox"
+                      checked={isPicked(each)}
+                      onChange={({ target }) => setChoices(new Map(choices).set(each, target.checked))}
+                    />
+                    <code>{each.field}</code> <span>{summaryOf(each)}</span>
+                  </label>
+                ))}
+              </fieldset>
+            ),
+          )}
+          {listed.length === 0 && (
+            <p>
+              {words.length > 0
+                ? "No field matches. Try one of its keys."
+                : "There is no image or count of replicas here. Search for the fields that should become values."}
+            </p>
+          )}
+          {listed.length > MOST_ROWS && <p>Search to see the other {listed.length - MOST_ROWS}.</p>}
+        </div>
+        {namespace !== undefined && (
+          <label className={styles.option}>
+            <input
+              type="checkbox"
+              checked={followsRelease}
+              onChange={({ target }) => setFollowsRelease(target.checked)}
+            />
+            <span>
+              Use the release’s namespace in place of <code>{namespace}</code>
+            </span>
+          </label>
         )}
-        {listed.length === 0 && (
-          <p>
-            {words.length > 0
-              ? "No field matches. Try one of its keys."
-              : "There is no image or count of replicas here. Search for the fields that should become values."}
-          </p>
-        )}
-        {listed.length > MOST_ROWS && <p>Search to see the other {listed.length - MOST_ROWS}.</p>}
-      </div>
+      </form>
     </Dialog>
   );
 }

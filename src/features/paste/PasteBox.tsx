@@ -6,8 +6,6 @@ import { Button } from "../../ui/Button.tsx";
 import { TextArea } from "../../ui/TextField.tsx";
 import styles from "./Paste.module.css";
 
-const LABEL = "Paste a template or manifest";
-
 function selectLine(area: HTMLTextAreaElement, line: number): void {
   const lines = area.value.split("\n");
   const start = lines.slice(0, line - 1).reduce((sum, each) => sum + each.length + 1, 0);
@@ -19,14 +17,14 @@ function selectLine(area: HTMLTextAreaElement, line: number): void {
 export function PasteBox() {
   const [text, setText] = useState("");
   const area = useRef<HTMLTextAreaElement>(null);
-  const faultId = useId();
+  const id = useId();
   const {
     mutate,
     reset,
     data: fault,
     isPending,
   } = useMutation({
-    mutationFn: (pasted: string) => openPasted(pasted),
+    mutationFn: openPasted,
     networkMode: "always",
     onSuccess: (found) => found?.line && area.current && selectLine(area.current, found.line),
   });
@@ -37,13 +35,17 @@ export function PasteBox() {
   };
   return (
     <div className={styles.box} data-filled={!isEmpty}>
+      <label htmlFor={id}>
+        <ClipboardPaste />
+        Paste a template or manifest
+      </label>
       <TextArea
         ref={area}
+        id={id}
         className={styles.area}
-        aria-label={LABEL}
         aria-invalid={fault !== undefined}
-        aria-describedby={faultId}
-        placeholder={`${LABEL}, just as you copied it`}
+        aria-describedby={`${id}-fault`}
+        placeholder="From a web page or from kubectl, just as you copied it"
         wrap="off"
         value={text}
         onChange={({ target }) => {
@@ -52,11 +54,11 @@ export function PasteBox() {
         }}
         onKeyDown={onKeyDown}
       />
-      <div id={faultId} role="alert" className={styles.fault}>
+      <div id={`${id}-fault`} role="alert" className={styles.fault}>
         {fault && <CircleAlert />}
         {fault?.message}
       </div>
-      <Button variant={isEmpty ? "secondary" : "primary"} icon={ClipboardPaste} aria-busy={isPending} onClick={open}>
+      <Button variant={isEmpty ? "secondary" : "primary"} aria-busy={isPending} onClick={open}>
         Open pasted text
       </Button>
     </div>

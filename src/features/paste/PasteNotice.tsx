@@ -15,7 +15,7 @@ const listed = (items: readonly string[]): string => new Intl.ListFormat("en").f
 
 function guessesIn(files: FileMap): string[] {
   return [
-    ...(files.get("values.yaml")?.length ? ["its values"] : []),
+    ...((files.get("values.yaml") ?? files.get("defaults/main.yml"))?.length ? ["its values"] : []),
     ...(files.has(STAND_INS_FILE) ? ["the named templates that it calls"] : []),
   ];
 }

@@ -8,6 +8,7 @@ import { Strip } from "../../ui/Strip.tsx";
 const CAUSES = {
   full: "This browser’s storage is full.",
   unavailable: "This browser does not let the page store them.",
+  outdated: "Chartroom has been updated in another tab. Save them as a file, reload this page, and open that file.",
 };
 
 const Dismiss = ({ notice }: { notice: "hasForked" | "restored" }) => (

@@ -1,24 +1,18 @@
 import { useQuery } from "@tanstack/react-query";
-import { pickWorkspaceFile } from "../../state/receiving.ts";
 import { recentQuery, useRecentDialog } from "../../state/recent.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Loading } from "../../ui/EmptyState.tsx";
-import { Link } from "../../ui/Link.tsx";
 import styles from "./Recent.module.css";
 import { RecentList } from "./RecentList.tsx";
 
 /** For the start page. */
 export function RecentSection() {
   const { data: rows } = useQuery(recentQuery);
-  const openFile = <Link onClick={() => void pickWorkspaceFile()}>Open a workspace file</Link>;
-  if (!rows?.length) return <p className={styles.alone}>Your edits are kept in this browser. {openFile}</p>;
+  if (!rows?.length) return null;
   return (
     <section className={styles.section}>
-      <div className={styles.heading}>
-        <h2>Carry on where you left off</h2>
-        {openFile}
-      </div>
+      <h2 className={styles.heading}>Carry on where you left off</h2>
       <RecentList rows={rows} />
     </section>
   );

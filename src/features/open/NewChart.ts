@@ -1,0 +1,3 @@
+import { lazyDialog } from "../../ui/lazy.tsx";
+
+export const NewChart = lazyDialog(() => import("./NewChartDialog.tsx"));
