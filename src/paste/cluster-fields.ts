@@ -1,5 +1,5 @@
 import type { ValuePath } from "../core/diagnostic.ts";
-import { childOf, isList, isMap, sizeOf, type Value, valueAt, withValueAt } from "../fields/value.ts";
+import { isList, isMap, sizeOf, type Value, valueAt, withValueAt } from "../fields/value.ts";
 
 const METADATA = [
   "managedFields",
@@ -27,6 +27,12 @@ function keysLike(resource: Value, path: ValuePath, pattern: RegExp): ValuePath[
   return isMap(map) ? [...map.keys()].filter((key) => pattern.test(key)).map((key) => [...path, key]) : [];
 }
 
+/** Empty where there is no text. */
+export function textAt(value: Value, ...path: ValuePath): string {
+  const found = valueAt(value, path);
+  return typeof found === "string" ? found : "";
+}
+
 export const isLive = (resource: Value): boolean =>
   ["uid", "resourceVersion"].some((key) => valueAt(resource, ["metadata", key]) !== undefined);
 
@@ -38,7 +44,7 @@ function itemsAt(resource: Value, path: ValuePath, isWanted: (item: Value) => bo
 
 /** The token's volume, which the API server adds to a pod and mounts in each container. */
 function tokenFields(pod: Value): ValuePath[] {
-  const isToken = (item: Value) => String(childOf(item, "name")).startsWith("kube-api-access-");
+  const isToken = (item: Value) => textAt(item, "name").startsWith("kube-api-access-");
   const containers = ["containers", "initContainers"].flatMap((key) => itemsAt(pod, ["spec", key]));
   const lists = [["spec", "volumes"], ...containers.map((container) => [...container, "volumeMounts"])];
   return lists.flatMap((list) => itemsAt(pod, list, isToken));

@@ -1,11 +1,9 @@
 import { childOf, isList, type Value, valueAt, type ValueMap } from "../fields/value.ts";
-import { isLive } from "./cluster-fields.ts";
+import { isLive, textAt } from "./cluster-fields.ts";
 
 /** In every cluster or every namespace, or kept by Helm for a release. */
 const UBIQUITOUS =
   /^(?:Service\/default\/kubernetes|ConfigMap\/.*\/kube-root-ca\.crt|ServiceAccount\/.*\/default|Secret\/.*\/sh\.helm\.release\..*|Event\/.*)$/;
-
-const textAt = (value: Value, ...path: string[]): string => String(valueAt(value, path) ?? "");
 
 /** Leaves out the objects that a cluster made by itself, such as a Deployment's pods: a chart would make them twice. */
 export function authoredAmong(resources: ValueMap): ValueMap {

@@ -1,16 +1,15 @@
 import { camelCase } from "../authoring/naming.ts";
 import type { ValuePath } from "../core/diagnostic.ts";
-import { childOf, sizeOf, type Value, valueAt } from "../fields/value.ts";
+import { sizeOf, type Value, valueAt } from "../fields/value.ts";
+import { textAt } from "./cluster-fields.ts";
 import { isInContainer } from "./liftable.ts";
-
-const textOf = (value: Value | undefined): string => (typeof value === "string" ? value : "");
 
 /** The words for a field: its key, or the name of the list item that it is in, as with a variable's `value`. */
 function wordsFor(resource: Value, field: ValuePath): string[] {
   const key = field.at(-1)!;
   if (typeof key === "number")
-    return [...wordsFor(resource, field.slice(0, -1)), textOf(valueAt(resource, [...field, "name"])) || String(key)];
-  const item = typeof field.at(-2) === "number" ? textOf(valueAt(resource, field.with(-1, "name"))) : "";
+    return [...wordsFor(resource, field.slice(0, -1)), textAt(resource, ...field, "name") || String(key)];
+  const item = typeof field.at(-2) === "number" ? textAt(resource, ...field.with(-1, "name")) : "";
   if (item === "" || isInContainer(field)) return [key];
   return key === "value" ? [item] : [item, key];
 }
@@ -31,13 +30,13 @@ export class ValueNames {
     const depth = field.findIndex((_, at) => isInContainer(field.slice(0, at + 1)));
     const isAlone = field[depth - 2] === "containers" && sizeOf(valueAt(resource, field.slice(0, depth - 1))) === 1;
     if (depth >= 0 && !isAlone)
-      path.push(this.#claim(path, camelCase([textOf(valueAt(resource, [...field.slice(0, depth), "name"]))]), true));
+      path.push(this.#claim(path, camelCase([textAt(resource, ...field.slice(0, depth), "name")]), true));
     return [...path, this.#claim(path, camelCase(wordsFor(resource, field)), false)];
   }
 
   #sectionOf(resource: Value): string {
     if (!this.#sections.has(resource)) {
-      const [kind, full] = [textOf(childOf(resource, "kind")), textOf(valueAt(resource, ["metadata", "name"]))];
+      const [kind, full] = [textAt(resource, "kind"), textAt(resource, "metadata", "name")];
       const name = (full.startsWith(`${this.#chartName}-`) ? full.slice(this.#chartName.length) : full) || kind;
       const wanted = camelCase(this.#taken.has(camelCase([name])) ? [name, kind] : [name]);
       this.#sections.set(resource, this.#claim([], wanted, false));

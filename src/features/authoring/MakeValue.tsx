@@ -21,7 +21,14 @@ export function MakeValue() {
   };
   return (
     <>
-      <Button ref={button} size="sm" icon={Variable} className={styles.offer} onClick={() => setAsked(selected)}>
+      <Button
+        ref={button}
+        size="sm"
+        icon={Variable}
+        command="Make this a value…"
+        className={styles.offer}
+        onClick={() => setAsked(selected)}
+      >
         Make this a value
       </Button>
       {asked && <MakeValueDialog at={asked} onClose={close} />}

@@ -23,7 +23,7 @@ function Result({ file, expression }: { file: string; expression: string }) {
     queryFn: render
       ? async ({ signal }) => {
           const answer = await render.inspector.evaluate(render.current, file, expression, signal);
-          if (!answer) return { isFault: true, text: "There was no answer. Mend the chart’s problems first." };
+          if (!answer) return { isFault: true, text: "There was no answer. Mend the problems first." };
           const isFault = "diagnostic" in answer;
           const text = (isFault ? answer.diagnostic.message : answer.text).slice(0, LONGEST_RESULT);
           if (!hidden) return { isFault, text };

@@ -65,7 +65,7 @@ export const FileTree = memo(function FileTree({ file, readable }: FileTreeProps
   const create = () =>
     ask({
       title: "New file",
-      description: "Its path inside the chart. Folders are made as needed.",
+      description: "Its path from the top of the tree. Folders are made as needed.",
       confirm: "Create",
       initial: `${canChange && !own.has(path) ? path : isPacked(file) ? "templates" : (foldersAbove(file).at(-1) ?? "templates")}/new.yaml`,
       taken: [],
@@ -78,7 +78,7 @@ export const FileTree = memo(function FileTree({ file, readable }: FileTreeProps
   const rename = () =>
     ask({
       title: isFolder ? "Rename folder" : "Rename file",
-      description: "Its path inside the chart. Another folder in the path moves it there.",
+      description: "Its path from the top of the tree. Another folder in the path moves it there.",
       confirm: "Rename",
       initial: path,
       taken: [],
@@ -111,10 +111,33 @@ export const FileTree = memo(function FileTree({ file, readable }: FileTreeProps
   return (
     <nav ref={root} tabIndex={-1} className={styles.column} aria-label="Chart files">
       <div className={styles.bar}>
-        <IconButton size="sm" icon={FilePlus2} label="New file" onClick={create} />
-        <IconButton size="sm" icon={Pencil} label="Rename" shortcut="F2" disabled={!canChange} onClick={rename} />
-        <IconButton size="sm" icon={Trash2} label="Delete" shortcut="Del" disabled={!canChange} onClick={remove} />
-        <IconButton size="sm" icon={RotateCcw} label="Revert" disabled={!marks.has(path)} onClick={revert} />
+        <IconButton size="sm" icon={FilePlus2} label="New file" command="New file…" onClick={create} />
+        <IconButton
+          size="sm"
+          icon={Pencil}
+          label="Rename"
+          command="Rename this file…"
+          shortcut="F2"
+          disabled={!canChange}
+          onClick={rename}
+        />
+        <IconButton
+          size="sm"
+          icon={Trash2}
+          label="Delete"
+          command="Delete this file"
+          shortcut="Del"
+          disabled={!canChange}
+          onClick={remove}
+        />
+        <IconButton
+          size="sm"
+          icon={RotateCcw}
+          label="Revert"
+          command="Revert this file"
+          disabled={!marks.has(path)}
+          onClick={revert}
+        />
       </div>
       <SearchField
         className={styles.search}

@@ -62,7 +62,7 @@ function Missing({ file }: { file: string }) {
   const content = useChartFiles(({ original }) => original?.get(file));
   const restore = content && <Button onClick={() => changeFiles(new Map([[file, content]]))}>Restore it</Button>;
   return (
-    <EmptyState icon={FileX} title={content ? "You deleted this file" : "The chart has no such file"} action={restore}>
+    <EmptyState icon={FileX} title={content ? "You deleted this file" : "There is no such file"} action={restore}>
       Choose another in the tree.
     </EmptyState>
   );

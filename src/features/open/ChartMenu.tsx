@@ -37,7 +37,7 @@ export function ChartMenu({ chart, children }: { chart: ChartDescription; childr
   return (
     <>
       <h1 className={styles.heading}>
-        <Menu trigger={trigger}>
+        <Menu section="Chart" trigger={trigger}>
           {(chart.description || chart.appVersion || reference) && (
             <>
               <div className={styles.about}>

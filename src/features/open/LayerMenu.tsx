@@ -133,7 +133,7 @@ export function LayerMenu() {
   );
   return (
     <>
-      <Menu trigger={trigger} align="end">
+      <Menu section="Values file" trigger={trigger} align="end">
         <Stack />
         <MenuSeparator />
         <Additions ask={ask} />

@@ -17,7 +17,7 @@ export function ChartMaking() {
   };
   return (
     <>
-      <Button ref={button} icon={PackagePlus} onClick={() => setOpen(true)}>
+      <Button ref={button} icon={PackagePlus} command="Turn into a chart…" onClick={() => setOpen(true)}>
         Turn into a chart
       </Button>
       {isOpen && <ChartMakingDialog reading={reading} onClose={close} />}

@@ -1,10 +1,14 @@
 import { useMutation } from "@tanstack/react-query";
 import { CircleAlert, ClipboardPaste } from "lucide-react";
-import { type KeyboardEvent, useId, useRef, useState } from "react";
+import { type ClipboardEvent, type KeyboardEvent, useId, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { openPasted } from "../../state/pasting.ts";
 import { Button } from "../../ui/Button.tsx";
 import { TextArea } from "../../ui/TextField.tsx";
 import styles from "./Paste.module.css";
+
+/** A browser takes seconds to lay out more than this in a text area. */
+const MOST_CHARACTERS_SHOWN = 500_000;
 
 function selectLine(area: HTMLTextAreaElement, line: number): void {
   const lines = area.value.split("\n");
@@ -26,12 +30,22 @@ export function PasteBox() {
   } = useMutation({
     mutationFn: openPasted,
     networkMode: "always",
-    onSuccess: (found) => found?.line && area.current && selectLine(area.current, found.line),
+    onSuccess(found, pasted) {
+      if (!found || !area.current) return;
+      flushSync(() => setText(pasted));
+      if (found.line) selectLine(area.current, found.line);
+    },
   });
   const isEmpty = text.trim() === "";
   const open = () => (isEmpty ? area.current?.focus() : isPending || mutate(text));
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) open();
+  };
+  const onPaste = (event: ClipboardEvent) => {
+    const pasted = event.clipboardData.getData("text");
+    if (!isEmpty || pasted.length <= MOST_CHARACTERS_SHOWN) return;
+    event.preventDefault();
+    mutate(pasted);
   };
   return (
     <div className={styles.box} data-filled={!isEmpty}>
@@ -39,13 +53,14 @@ export function PasteBox() {
         <ClipboardPaste />
         Paste a template or manifest
       </label>
+      <p className={styles.hint}>From a web page or from kubectl, just as you copied it</p>
       <TextArea
         ref={area}
         id={id}
         className={styles.area}
         aria-invalid={fault !== undefined}
         aria-describedby={`${id}-fault`}
-        placeholder="From a web page or from kubectl, just as you copied it"
+        placeholder="apiVersion: apps/v1 …"
         wrap="off"
         value={text}
         onChange={({ target }) => {
@@ -53,6 +68,7 @@ export function PasteBox() {
           reset();
         }}
         onKeyDown={onKeyDown}
+        onPaste={onPaste}
       />
       <div id={`${id}-fault`} role="alert" className={styles.fault}>
         {fault && <CircleAlert />}
