@@ -33,6 +33,8 @@ export interface Conventions {
   /** The values in a top-level section that name it better than its key does. */
   sectionTitle?: readonly ValuePath[];
   words: {
+    /** What was opened, in a sentence. */
+    subject: string;
     /** What reads the layers, as a sentence begins with it. */
     tool: string;
     /** The rendered text, as a heading. */

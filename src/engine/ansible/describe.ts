@@ -10,7 +10,7 @@ const CONVENTIONS: Conventions = {
   reading: "ansible",
   offers: ["layers"],
   firstLayer: { name: "extra-vars.yml", text: "" },
-  words: { tool: "Ansible", output: "Output of the templates", defaults: "Role defaults" },
+  words: { subject: "role", tool: "Ansible", output: "Output of the templates", defaults: "Role defaults" },
 };
 
 /** By convention a role's variables start with its name. */

@@ -5,5 +5,5 @@ export const HELM_CONVENTIONS: Conventions = {
   reading: "helm",
   offers: ["release", "helm-version", "cluster", "layers"],
   firstLayer: { name: "values.yaml", text: "" },
-  words: { tool: "Helm", output: "Output of helm template", defaults: "Chart defaults" },
+  words: { subject: "chart", tool: "Helm", output: "Output of helm template", defaults: "Chart defaults" },
 };

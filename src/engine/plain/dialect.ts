@@ -51,7 +51,7 @@ export class PlainDialect implements Dialect {
       offers: [],
       firstLayer: { name: file, text },
       sectionTitle: [["kind"], ["metadata", "name"]],
-      words: { tool: "Kubernetes", output: "Your manifests", defaults: "Text as opened" },
+      words: { subject: "file", tool: "Kubernetes", output: "Your manifests", defaults: "Text as opened" },
     };
     return {
       conventions,
