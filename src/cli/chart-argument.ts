@@ -35,6 +35,7 @@ export function targetOf(argument: string, origin: Origin, host: Host): Target |
 
 export function accessFor(target: Target | LocalChart | undefined, { allowedHosts = [] }: Origin): Access {
   const named = allowedHosts.map(namedHost);
+  if (target?.kind === "github") return { named, plainHttp: [], gitHub: target.repository };
   if (!target || !("url" in target)) return { named, plainHttp: [] };
   const url = new URL(target.kind === "oci" ? registryOrigin(target) : target.url);
   return { named: [...named, endpointOf(url)], plainHttp: "plainHttp" in target ? [hostOf(target.url)] : [] };

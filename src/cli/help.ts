@@ -3,7 +3,7 @@ import { DEFAULT_PORT } from "./serve/port.ts";
 
 export const VERSION = `chartroom ${version}\n`;
 
-export const CHART_HELP = `CHART is a folder, a .tgz, oci://HOST/PATH/NAME, the URL of a .tgz or of a folder on GitHub, NAME with --repo, or
+const CHART = `CHART is a folder, a .tgz, oci://HOST/PATH/NAME, the URL of a .tgz or of a folder on GitHub, NAME with --repo, or
 REPO/NAME after \`helm repo add\`. A .yaml, .yml or .json file of plain manifests serves too, and so does the
 folder of an Ansible role.
 
@@ -19,14 +19,14 @@ Published charts:
 export const HELP = `Open a Helm chart in the browser, edit its values, and see what Helm would print.
 
 Usage:
-  chartroom [CHART] [flags]                 serve the app on 127.0.0.1 and open it
+  chartroom [CHART|LINK] [flags]            serve the app on 127.0.0.1 and open a chart or a shared link
   chartroom template [NAME] CHART [flags]   print what \`helm template\` prints
   chartroom check [NAME] CHART [flags]      find what Kubernetes would refuse, and likely mistakes
   chartroom diff [NAME] OLD NEW [flags]     say what an upgrade would do, and show the changes
 
 Add --help to a command for its flags.
 
-${CHART_HELP}
+${CHART}
 
 Flags:
   -f, --values FILE   open a values file that the page can save; repeat it or use commas
@@ -34,15 +34,16 @@ Flags:
       --no-open       print the address without opening a browser
   -h, --help          show this help
       --version       alone, show the version of Chartroom
+
+Environment:
+  HTTPS_PROXY, HTTP_PROXY, NO_PROXY   the proxy for downloads
+  GH_TOKEN, GITHUB_TOKEN              for a private repository on GitHub; without them, the login of \`gh\`
+  NO_COLOR                            no colour, even on a terminal
+  CHARTROOM_DEBUG                     show the stack of a bug in Chartroom
 `;
 
-export const TEMPLATE_HELP = `Print what \`helm template\` prints, without Helm.
-
-Usage:
-  chartroom template [NAME] CHART [flags]
-
-NAME is the release's name (default release-name).
-${CHART_HELP}
+/** What every command that renders has in common. */
+export const CHART_HELP = `${CHART}
 
 Values, from the weakest to the strongest:
   -f, --values FILE              a values file, or - for standard input; repeat it or use commas
@@ -60,13 +61,24 @@ The release and the cluster:
   -a, --api-versions VERSION     add to .Capabilities.APIVersions; repeat it or use commas
       --helm-version 3|4         behave as Helm 3.19 or 4.2 (default 4)
 
-Output:
-  -s, --show-only TEMPLATE       print only this template or glob, such as templates/service.yaml; repeatable
-      --output-dir FOLDER        write one file for each template in place of printing
+Rendering:
+  -s, --show-only TEMPLATE       only this template or glob, such as templates/service.yaml; repeatable
       --include-crds             include the files in crds/
       --no-hooks                 leave out hooks
       --skip-tests               leave out test hooks
       --skip-schema-validation   do not check the values against values.schema.json
       --render-subchart-notes    gather the notes of subcharts too; as in Helm, notes are not printed
-  -h, --help                     show this help
 `;
+
+export const TEMPLATE_HELP = `Print what \`helm template\` prints, without Helm.
+
+Usage:
+  chartroom template [NAME] CHART [flags]
+
+NAME is the release's name (default release-name).
+
+Flags:
+      --output-dir FOLDER        write one file for each template in place of printing
+  -h, --help                     show this help
+
+${CHART_HELP}`;

@@ -6,6 +6,7 @@ import { ChartQuota, checkArchiveSize, metered } from "../engine/helm/chart/arch
 import { type IgnoreRules, ignoreRules } from "../engine/helm/chart/ignore.ts";
 import { manifestsName } from "../engine/plain/file.ts";
 import type { ChartSource } from "../sources/chart-source.ts";
+import { valuesText } from "../sources/values-text.ts";
 import { onDisk } from "./disk.ts";
 
 export const isWithin = (path: string, folder: string): boolean => (path + sep).startsWith(join(folder, sep));
@@ -69,7 +70,7 @@ function readFolder(path: string): ChartSource {
     const mayBeRole = readdirSync(path).some((name) => name === "templates" || name.endsWith(".j2"));
     const files = mayBeRole && metered(() => new FolderReader(realpathSync.native(path), isOutsideRole).files);
     if (files && isRole([...files.keys()])) return { files, packaged: false };
-    throw failure("chart", `${path} is not a chart: it has no Chart.yaml`);
+    throw failure("chart", `${path} is not a chart: it has no Chart.yaml, nor the .j2 templates of an Ansible role`);
   }
   return { files: metered(() => new FolderReader(realpathSync.native(path)).files), packaged: false };
 }
@@ -88,7 +89,7 @@ export async function readChart(path: string): Promise<ChartSource> {
   });
   if (!(found instanceof Uint8Array)) return found;
   if (/\.(?:ya?ml|json)$/i.test(path) && basename(path) !== "Chart.yaml") {
-    const text = (await import("../sources/values-text.ts")).valuesText(found, path);
+    const text = valuesText(found, path);
     // A values file in the place of a chart is a slip, and gets the message of a file that is no chart.
     if (/\bkind["']?\s*:/.test(text) && text.includes("apiVersion"))
       return { files: new Map([[manifestsName(basename(path)), new TextEncoder().encode(text)]]), packaged: false };

@@ -34,11 +34,12 @@ const SERVE: Command = {
 };
 
 async function dispatch(args: string[], host: Host): Promise<number | void> {
+  if (args[0] === "help") return dispatch([...args.slice(1, 2).filter((name) => name !== "help"), "--help"], host);
   const named = COMMANDS.get(args[0]);
-  const command = named ?? SERVE;
+  const [command, rest] = named ? [named, args.slice(1)] : [SERVE, args];
   if (args.includes("--help") || args.includes("-h")) return host.print(await command.help());
-  if (args.join() === "--version") return host.print((await import("./help.ts")).VERSION);
-  return command.run(named ? args.slice(1) : args, host);
+  if (rest.join() === "--version" || args.join() === "version") return host.print((await import("./help.ts")).VERSION);
+  return command.run(rest, host);
 }
 
 /** Gives the exit code. */

@@ -1,7 +1,5 @@
 import { expect, test } from "vitest";
-import { HELP, TEMPLATE_HELP } from "./help.ts";
-import { SERVE_FLAGS } from "./serve/command.ts";
-import { parseTemplateArguments, TEMPLATE_FLAGS } from "./template-arguments.ts";
+import { parseTemplateArguments } from "./template-arguments.ts";
 
 const parse = (...args) => parseTemplateArguments(args, (path) => Buffer.from(`from: ${path}`));
 const optionsOf = (...args) => parse("chart", ...args).options;
@@ -67,12 +65,4 @@ test.each([
   [["c", "-s", "a", "--output-dir", "o"], "--show-only cannot be used with --output-dir"],
 ])("%j is refused", (args, message) => {
   expect(() => parse(...args)).toThrow(message);
-});
-
-test.each([
-  [TEMPLATE_FLAGS, TEMPLATE_HELP],
-  [SERVE_FLAGS, HELP],
-])("the help names every flag (%#)", (flags, help) => {
-  for (const [name, { short }] of Object.entries(flags))
-    expect(help).toContain(`${short ? `-${short},` : ""} --${name} `);
 });

@@ -67,6 +67,12 @@ export async function chartFromFolder(entries: readonly FolderEntry[]): Promise<
   const inChart = new Map(
     entries.filter(({ path }) => path.startsWith(root)).map((entry) => [entry.path.slice(root.length), entry]),
   );
+  // A playbook keeps the variables of its groups and hosts beside its roles.
+  const playbook = charts.length > 0 ? undefined : /^(.*\/|)roles\/[^/]+\/$/.exec(root)?.[1];
+  for (const entry of playbook === undefined ? [] : entries) {
+    const path = entry.path.slice(playbook!.length);
+    if (entry.path.startsWith(playbook!) && /^(?:group|host)_vars\//.test(path)) inChart.set(path, entry);
+  }
   const rules = inChart.get(".helmignore");
   if (rules) new ChartQuota().admit(rules.path, rules.size);
   const isHidden = charts.length > 0 ? hiddenBy(ignoreRules(rules && (await contentOf(rules)))) : isOutsideRole;

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { LIMITS } from "../core/budget.ts";
 import { chartFromFolder, type ChartSource } from "./chart-source.ts";
-import { digestOf, download, downloadPages, jsonIn, type Remote } from "./download.ts";
+import { type Answer, digestOf, download, downloadPages, jsonIn, type Remote } from "./download.ts";
 import { SourceFailure, unlessMissing } from "./failure.ts";
 import { joinPaths } from "./paths.ts";
 import { type ChartAddress, GITHUB_API, GITHUB_FILES, labelOf } from "./reference.ts";
@@ -31,6 +31,10 @@ const treeSchema = v.object({ tree: v.array(entrySchema), truncated: v.boolean()
 
 export type GitHubFile = v.InferOutput<typeof entrySchema>;
 
+/** To a stranger, GitHub answers for a private repository as for none. It also allows strangers fewer requests. */
+export const mayNeedLogin = (url: string, { status }: Answer): boolean =>
+  [403, 404, 429].includes(status) && [GITHUB_API, GITHUB_FILES].some((origin) => url.startsWith(`${origin}/`));
+
 const escaped = (path: string): string => path.split("/").map(encodeURIComponent).join("/");
 
 export const rawFileUrl = ({ repository, version = "HEAD" }: GitHubAddress, path: string): string =>
@@ -53,7 +57,8 @@ export async function folderAtCommit(remote: Remote, address: GitHubAddress): Pr
   }
   const what = version === "HEAD" ? "" : ` with a branch, tag or commit "${version}"`;
   throw new SourceFailure(
-    `GitHub has no public repository ${repository}${what}. If it is private, clone it and open the folder.`,
+    `GitHub has no public repository ${repository}${what}. If it is private, sign in with \`gh auth login\` or set ` +
+      "GH_TOKEN, and give its address to the chartroom command.",
     { reason: "missing" },
   );
 }

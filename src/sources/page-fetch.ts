@@ -1,5 +1,6 @@
 import type { Fetch, Remote } from "./download.ts";
 import { shownUrl, SourceFailure } from "./failure.ts";
+import { mayNeedLogin } from "./github.ts";
 import { withRegistryAuth } from "./registry-auth.ts";
 import { RELAY_ROUTE, RELAYED } from "./relay-protocol.ts";
 
@@ -34,7 +35,14 @@ export interface PageRemote extends Remote {
 
 /** How a page reaches hosts: through the command that served it, if it has that run's `token`. */
 export function pageRemote(fetch: typeof globalThis.fetch, token: string | undefined): PageRemote {
-  const fetchOpenHost = fromBrowser(fetch);
-  const direct = withRegistryAuth(fetchOpenHost);
-  return { fetch: token ? throughRelay(fetch, token, direct) : direct, fetchOpenHost, hasRelay: token !== undefined };
+  const anonymous = fromBrowser(fetch);
+  const direct = withRegistryAuth(anonymous);
+  if (!token) return { fetch: direct, fetchOpenHost: anonymous, hasRelay: false };
+  const relayed = throughRelay(fetch, token, direct);
+  const fetchOpenHost: Fetch = async (url, options) => {
+    const answer = await anonymous(url, options);
+    // The command may be able to sign in.
+    return mayNeedLogin(url, answer) ? relayed(url, options).catch(() => answer) : answer;
+  };
+  return { fetch: relayed, fetchOpenHost, hasRelay: true };
 }

@@ -2,19 +2,23 @@
 import { replaceEqualDeep } from "@tanstack/react-query";
 import type { FieldTree } from "../fields/tree.ts";
 import { fieldTreeQuery, useChart, useChartEdits } from "./chart.ts";
+import { useLayers } from "./layers.ts";
 import { queryClient } from "./queries.ts";
 import { useSettings } from "./settings.ts";
 
 /** Building a form takes far longer than a render, so it waits for more than a gap in typing. */
 const PAUSE_MILLISECONDS = 700;
 
+const VALUES_PAUSE_MILLISECONDS = 100;
+
 let pause: ReturnType<typeof setTimeout> | undefined;
+let valuesPause: typeof pause;
 
 /** While the files are no chart, the description and the form stay as they were. */
 async function follow(): Promise<void> {
   const [{ chart }, edited] = [useChart.getState(), useChartEdits.getState()];
   const isCurrent = () => edited === useChartEdits.getState();
-  const latest = await chart?.worker.describeAgain();
+  const latest = await chart?.worker.describeAgain(useLayers.getState().layers);
   if (!chart || !latest || !isCurrent()) return;
   const description = replaceEqualDeep(chart.description, latest);
   const isChanged = description !== chart.description;
@@ -34,3 +38,18 @@ useChartEdits.subscribe(({ edits, edition }) => {
   clearTimeout(pause);
   if (edition > 0 || edits.size > 0) pause = setTimeout(() => void follow(), edition > 0 ? PAUSE_MILLISECONDS : 0);
 });
+
+/** Where the user's values decide which files of defaults apply. */
+function followValues(): void {
+  clearTimeout(valuesPause);
+  const { chart } = useChart.getState();
+  if (!chart?.description.followsValues) return;
+  const check = async () => {
+    const latest = await chart.worker.describeAgain(useLayers.getState().layers);
+    if (latest && replaceEqualDeep(chart.description, latest) !== chart.description) await follow();
+  };
+  valuesPause = setTimeout(() => void check(), VALUES_PAUSE_MILLISECONDS);
+}
+
+useLayers.subscribe((now, before) => now.layers !== before.layers && followValues());
+useChart.subscribe((now, before) => now.chart?.id !== before.chart?.id && followValues());

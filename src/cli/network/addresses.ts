@@ -16,6 +16,9 @@ export function isPublicAddress(text: string): boolean {
   return address.range() === "unicast" && address.match(GLOBAL_IPV6);
 }
 
+/** Without the brackets of an IPv6 address. */
+export const bareHost = ({ hostname }: URL): string => hostname.replace(/^\[|\]$/g, "");
+
 export const portOf = ({ port, protocol }: URL): number => Number(port) || (protocol === "http:" ? 80 : 443);
 
 /** `HOST:PORT`, as the list of named hosts holds it. */

@@ -4,9 +4,11 @@ import type { ChartStore } from "../../sources/published.ts";
 import type { ChartAddress } from "../../sources/reference.ts";
 import { withRegistryAuth } from "../../sources/registry-auth.ts";
 import type { Host } from "../host.ts";
+import { withGitHubLogin } from "./github-login.ts";
 import { guardedFetch } from "./guarded-fetch.ts";
 import { HelmRepositories } from "./helm-config.ts";
 import { SYSTEM_NETWORK } from "./network.ts";
+import { proxyFor } from "./proxy.ts";
 import { registryLogins } from "./registry-logins.ts";
 
 /** What the user allowed on the command line. */
@@ -15,6 +17,8 @@ export interface Access {
   named: string[];
   /** The registries that may be sent a login unencrypted. */
   plainHttp: string[];
+  /** The repository on GitHub that may be read with the user's token, as `OWNER/NAME`. */
+  gitHub?: string;
 }
 
 /** The command's way to published charts: guarded, and signed with the user's credentials. */
@@ -24,11 +28,17 @@ export class Downloads implements ChartStore {
   readonly #catalogue = new Catalogue();
   readonly #byDigest = new Map<string, DownloadedChart>();
 
-  constructor({ env, network = SYSTEM_NETWORK }: Host, { named, plainHttp }: Access) {
+  constructor({ env, network = SYSTEM_NETWORK }: Host, { named, plainHttp, gitHub }: Access) {
     const repositories = (this.repositories = new HelmRepositories(env));
-    const guarded = guardedFetch({ network, named, tlsFor: (url) => repositories.tlsFor(url) });
-    const fetch = repositories.signing(withRegistryAuth(guarded, registryLogins(env, plainHttp)));
-    this.remote = { fetch, fetchOpenHost: guarded };
+    const guarded = guardedFetch({
+      network,
+      named,
+      tlsFor: (url) => repositories.tlsFor(url),
+      proxyFor: (url) => proxyFor(url, env),
+    });
+    const fetchOpenHost = gitHub ? withGitHubLogin(guarded, gitHub, env) : guarded;
+    const fetch = repositories.signing(withRegistryAuth(fetchOpenHost, registryLogins(env, plainHttp)));
+    this.remote = { fetch, fetchOpenHost };
   }
 
   locate(address: ChartAddress): Promise<LocatedChart> {

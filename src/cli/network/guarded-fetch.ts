@@ -6,8 +6,9 @@ import { connect as connectTls, type ConnectionOptions } from "node:tls";
 import { createGunzip } from "node:zlib";
 import type { Answer, Fetch, GetOptions } from "../../sources/download.ts";
 import { shownUrl, SourceFailure } from "../../sources/failure.ts";
-import { isNamed, isPublicAddress, portOf } from "./addresses.ts";
+import { bareHost, isNamed, isPublicAddress, portOf } from "./addresses.ts";
 import type { Network } from "./network.ts";
+import { type Proxy, tunnelThrough } from "./proxy.ts";
 
 const MOST_REDIRECTS = 10;
 const SHORT_BODY_BYTES = 4096;
@@ -21,26 +22,54 @@ export interface Guard {
   /** The hosts that may have private addresses. */
   named: readonly string[];
   tlsFor(url: URL): TlsSettings;
+  proxyFor(url: URL): Proxy | undefined;
 }
 
 const tooSlow = (): Error => new Error("it took too long to answer");
 
-/** A name is resolved once, and the connection goes to the addresses that were checked. */
-async function openSocket(url: URL, guard: Guard): Promise<Socket> {
-  const host = url.hostname.replace(/^\[|\]$/g, "");
-  const addresses = isIP(host) ? [host] : await guard.network.resolve(host);
-  if (!isNamed(url, guard.named) && !addresses.every(isPublicAddress)) {
-    throw new SourceFailure(
-      `${url.host} is a private address. If you trust it, run chartroom with --allow-host ${url.host}`,
-    );
-  }
-  const socket = guard.network.connect(addresses, portOf(url));
+const resolve = async ({ network }: Guard, url: URL): Promise<string[]> =>
+  isIP(bareHost(url)) ? [bareHost(url)] : network.resolve(url.hostname);
+
+function checkPublic(url: URL, addresses: readonly string[], { named }: Guard): void {
+  // Behind a proxy, only the proxy may know a name. One with no dot is a name within the user's network.
+  const isPublic = addresses.length > 0 ? addresses.every(isPublicAddress) : /\../.test(url.hostname);
+  if (isPublic || isNamed(url, named)) return;
+  throw new SourceFailure(
+    `${url.host} is a private address. If you trust it, run chartroom with --allow-host ${url.host}`,
+  );
+}
+
+async function connectTo(url: URL, addresses: readonly string[], { network }: Guard): Promise<Socket> {
+  const socket = network.connect(addresses, portOf(url));
   // TLS has to wait for this, since trying a second address replaces what it would have wrapped.
   const giveUp = () => socket.destroy(tooSlow());
   await once(socket.setTimeout(SILENCE_MS).once("timeout", giveUp), "connect");
-  socket.setTimeout(0).off("timeout", giveUp);
-  if (url.protocol === "http:") return socket;
-  return connectTls({ ...guard.tlsFor(url), socket, host, servername: isIP(host) ? undefined : host });
+  return socket.setTimeout(0).off("timeout", giveUp);
+}
+
+function secured(socket: Socket, url: URL, settings: TlsSettings = {}): Socket {
+  const host = bareHost(url);
+  const servername = isIP(host) ? undefined : host;
+  return url.protocol === "http:" ? socket : connectTls({ ...settings, socket, host, servername });
+}
+
+async function openProxy(proxy: Proxy, guard: Guard): Promise<Socket> {
+  try {
+    return secured(await connectTo(proxy.url, await resolve(guard, proxy.url), guard), proxy.url);
+  } catch (error) {
+    throw new SourceFailure(`Could not reach the proxy ${proxy.url.host}: ${reasonOf(error as Error)}.`);
+  }
+}
+
+/** A name is resolved once, and without a proxy the connection goes to the addresses that were checked. */
+async function openSocket(url: URL, guard: Guard): Promise<Socket> {
+  const proxy = guard.proxyFor(url);
+  const addresses = await (proxy ? resolve(guard, url).catch(() => []) : resolve(guard, url));
+  checkPublic(url, addresses, guard);
+  if (!proxy) return secured(await connectTo(url, addresses, guard), url, guard.tlsFor(url));
+  const socket = await openProxy(proxy, guard);
+  if (url.protocol === "https:") await tunnelThrough(socket, proxy, url, AbortSignal.timeout(SILENCE_MS));
+  return secured(socket, url, guard.tlsFor(url));
 }
 
 /** Keeps the connections to one origin. */
@@ -112,10 +141,18 @@ export function guardedFetch(guard: Guard): Fetch {
   async function send(url: URL, { headers, signal }: GetOptions): Promise<IncomingMessage> {
     if (!agents.has(url.origin)) agents.set(url.origin, new GuardedAgent(() => openSocket(url, guard)));
     const encoding = mayCompress(url) ? "gzip" : "identity";
+    // Proxies commonly tunnel only TLS. Other requests are made of the proxy itself.
+    const proxy = url.protocol === "http:" ? guard.proxyFor(url) : undefined;
     const sent = request({
       agent: agents.get(url.origin),
-      path: url.pathname + url.search,
-      headers: { ...headers, host: url.host, "user-agent": "chartroom", "accept-encoding": encoding },
+      path: (proxy ? url.origin : "") + url.pathname + url.search,
+      headers: {
+        ...headers,
+        ...proxy?.headers,
+        host: url.host,
+        "user-agent": "chartroom",
+        "accept-encoding": encoding,
+      },
       timeout: SILENCE_MS,
       signal,
     }).end();

@@ -39,15 +39,22 @@ function remove(root: string, entry: string): void {
 /** Writes nothing if any of the files has changed since its `version`, and gives the paths of those. */
 export function saveChartFiles(folder: string, writes: readonly ChartWrite[]): string[] {
   const root = onDisk("chart", `save to ${folder}`, () => fs.realpathSync.native(folder));
-  const steps = writes.map(({ path, version, base64 }) =>
+  const placed = writes.map((write) => ({
+    ...write,
+    ...onDisk("chart", `save ${write.path}`, () => placeOf(root, write.path)),
+  }));
+  // A new name may lead to the very file that is to go: through a link, or where names ignore case.
+  const going = new Set(placed.filter(({ base64 }) => base64 === null).map(({ entry }) => entry));
+  const heirs = new Map(placed.filter(({ base64 }) => base64 !== null).map(({ target, entry }) => [target, entry]));
+  const steps = placed.map(({ path, version, base64, entry, target }) =>
     onDisk("chart", `save ${path}`, () => {
-      const { entry, target } = placeOf(root, path);
       const previous = fs.statSync(target, { throwIfNoEntry: false });
       const found = previous ? digest(readRegularFile(target)) : null;
       const bytes = base64 === null ? undefined : Buffer.from(base64, "base64");
       const isDone = found === (bytes ? digest(bytes) : null);
+      const isStale = !isDone && found !== version && !(bytes && going.has(target));
       if (previous && !isDone) fs.accessSync(target, fs.constants.W_OK);
-      return { path, entry, target, previous, bytes, isDone, isStale: !isDone && found !== version };
+      return { path, entry, target, previous, bytes, isDone, isStale };
     }),
   );
   const stale = steps.filter(({ isStale }) => isStale).map(({ path }) => path);
@@ -57,7 +64,7 @@ export function saveChartFiles(folder: string, writes: readonly ChartWrite[]): s
   const pending = steps.filter(({ isDone }) => !isDone).sort((a, b) => Number(!a.bytes) - Number(!b.bytes));
   for (const { path, entry, target, previous, bytes } of pending) {
     onDisk("chart", `save ${path}`, () => {
-      if (!bytes) return remove(root, entry);
+      if (!bytes) return heirs.has(entry) ? fs.renameSync(entry, heirs.get(entry)!) : remove(root, entry);
       fs.mkdirSync(dirname(target), { recursive: true });
       if (previous) replaceFile(target, bytes, previous);
       else fs.writeFileSync(target, bytes, { flag: "wx", flush: true });

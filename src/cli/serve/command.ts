@@ -30,7 +30,8 @@ function portIn(text = String(DEFAULT_PORT)): number {
 async function checkedOpening(flags: Flags<keyof typeof SERVE_FLAGS>, host: Host): Promise<[Opening, Downloads]> {
   const [argument, ...more] = flags.positionals;
   if (more.length > 0) {
-    throw usageFailure(`expected one chart, and got ${more.length + 1}: ${flags.positionals.join(" ")}`);
+    const got = `expected one chart, and got ${more.length + 1}: ${flags.positionals.join(" ")}`;
+    throw usageFailure(existsSync(argument!) ? got : `${got}\nThe commands are template, check and diff.`);
   }
   const origin = originIn(flags);
   const values = flags.all("values").map((name) => ({ name, path: resolve(name) }));

@@ -1,7 +1,7 @@
 // Every name and address here exists only in a PretendNetwork, which can lead nowhere but to the test's own servers.
 import { once } from "node:events";
 import { chmodSync, mkdirSync, writeFileSync } from "node:fs";
-import { get } from "node:http";
+import { createServer as createPlainServer, get } from "node:http";
 import { createServer } from "node:https";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -22,10 +22,10 @@ const says = (text) => (_, response) => response.end(text);
 const redirectsTo = (location) => (_, response) => response.writeHead(302, { location }).end();
 const loginsSeenBy = ({ requests }) => requests.map(({ headers }) => headers.authorization);
 
-async function setUp({ args = [], files = {} } = {}) {
+async function setUp({ args = [], files = {}, variables = {} } = {}) {
   const HOME = folderWith({ "app/index.html": "", ...files });
   const network = new PretendNetwork();
-  const env = { HOME, XDG_STATE_HOME: HOME, XDG_CONFIG_HOME: HOME, PATH: HOME };
+  const env = { HOME, XDG_STATE_HOME: HOME, XDG_CONFIG_HOME: HOME, PATH: HOME, ...variables };
   async function start(...more) {
     const stop = new AbortController();
     const host = recordingHost({
@@ -316,7 +316,8 @@ describe("a registry's login", () => {
   });
 });
 
-test("over TLS, checks the certificate against the name and the repository's own authority", async () => {
+/** Speaks TLS for charts.test, and answers with the name that it was asked under. */
+async function secureServer() {
   const template =
     'v: {{ genSelfSignedCertWithKey "charts.test" nil (list "charts.test") 1 (genPrivateKey "ecdsa") | toJson }}';
   const chart = new Map([
@@ -330,6 +331,11 @@ test("over TLS, checks the certificate against the name and the repository's own
   );
   onTestFinished(() => server.close().closeAllConnections());
   await once(server, "listening");
+  return { cert, server };
+}
+
+test("over TLS, checks the certificate against the name and the repository's own authority", async () => {
+  const { cert, server } = await secureServer();
   const { HOME, network, read } = await setUp({ files: { "ca.pem": cert } });
   network.names.set("charts.test", [PUBLIC]).set("other.test", [PUBLIC]);
   vi.spyOn(network, "connect").mockImplementation(() => SYSTEM_NETWORK.connect(["127.0.0.1"], server.address().port));
@@ -344,4 +350,38 @@ test("over TLS, checks the certificate against the name and the repository's own
   writeFileSync(join(HOME, "helm/repositories.yaml"), JSON.stringify({ repositories }));
   expect(await read("https://charts.test/")).toBe("charts.test");
   await expect(read("https://other.test/")).rejects.toThrow("does not match certificate");
+});
+
+test("goes through the user's proxy, which alone may know a name, and still to no private host", async () => {
+  const { cert, server } = await secureServer();
+  const asked = [];
+  const proxy = createPlainServer(({ url, headers }, response) =>
+    response.end(`${url} ${headers["proxy-authorization"]}`),
+  )
+    .on("connect", ({ url, headers }, socket) => {
+      asked.push([url, headers["proxy-authorization"]]);
+      if (url !== "charts.test:443") return socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+      socket.write("HTTP/1.1 200 OK\r\n\r\n");
+      server.emit("connection", socket);
+    })
+    .listen(0, "127.0.0.1");
+  onTestFinished(() => void proxy.close().closeAllConnections());
+  await once(proxy, "listening");
+  const address = "http://me:s%65cret@proxy.test:3128";
+  const caFile = join(folderWith({ "ca.pem": cert }), "ca.pem");
+  const { network, read } = await setUp({
+    files: { "helm/repositories.yaml": JSON.stringify({ repositories: [{ url: "https://charts.test", caFile }] }) },
+    variables: { HTTPS_PROXY: address, HTTP_PROXY: address },
+  });
+  network.names.set("proxy.test", [PRIVATE]).set("inside.test", [PRIVATE]);
+  const connect = vi.spyOn(network, "connect");
+  connect.mockImplementation(() => SYSTEM_NETWORK.connect(["127.0.0.1"], proxy.address().port));
+
+  expect(await read("https://charts.test/")).toBe("charts.test");
+  expect(await read("http://charts.test/a?b")).toBe(`http://charts.test/a?b ${LOGIN}`);
+  await expect(read("https://other.test/")).rejects.toThrow("proxy.test:3128 would not reach other.test (HTTP 403)");
+  for (const host of ["inside.test", "intranet", PRIVATE])
+    await expect(read(`https://${host}/`), host).rejects.toThrow("is a private address");
+  expect(asked).toEqual(["charts.test:443", "other.test:443"].map((endpoint) => [endpoint, LOGIN]));
+  expect(new Set(connect.mock.calls.map(String))).toEqual(new Set([`${PRIVATE},3128`]));
 });

@@ -272,6 +272,15 @@ describe("saving the chart", () => {
     expect(fs.existsSync(at("chart/old"))).toBe(false);
   });
 
+  test("keeps a file whose new name leads to its old one, as where names ignore case", async () => {
+    const { at, save } = await saving({ "chart/a": "1", "chart/b": "2" });
+    for (const name of ["a", "b"]) fs.symlinkSync(name, at(`chart/to-${name}`));
+    const renames = [write("a", "1", null), write("to-a", null, "1"), write("b", "2", null), write("to-b", null, "3")];
+    expect(await save(...renames)).toEqual([]);
+    expect(["to-a", "to-b"].map((path) => fs.readFileSync(at(`chart/${path}`), "utf8"))).toEqual(["1", "3"]);
+    expect(fs.existsSync(at("chart/a"))).toBe(false);
+  });
+
   test("writes nothing if any file is newer", async () => {
     const { at, save } = await saving({ "chart/a": "1", "chart/b": "newer", "chart/c": "theirs" });
     expect(await save(write("a", "1", "2"), write("b", "1", null), write("c", null, "mine"))).toEqual(["b", "c"]);

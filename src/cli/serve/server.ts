@@ -82,6 +82,7 @@ const sendJson = (response: ServerResponse, body: unknown): void =>
   void response.setHeader("Content-Type", "application/json").end(JSON.stringify(body));
 
 function sendError(response: ServerResponse, error: Error): void {
+  if (response.headersSent) return void response.destroy();
   const status = error instanceof Refusal ? error.status : error instanceof Failure ? 422 : 500;
   response.writeHead(status, { "Content-Type": "text/plain; charset=utf-8" }).end(error.message);
 }
@@ -101,7 +102,14 @@ export class AppServer {
   constructor(host: Host) {
     this.#host = host;
     // `dev` looks files up at each request, so the app may be rebuilt under a running server.
-    this.#serveApp = sirv(host.appFolder, { dev: true, etag: true });
+    this.#serveApp = sirv(host.appFolder, {
+      dev: true,
+      etag: true,
+      setHeaders(response, path) {
+        // Their names change with their content, and each worker would ask again for every chunk.
+        if (path.startsWith("/assets/")) response.setHeader("Cache-Control", "max-age=31536000, immutable");
+      },
+    });
   }
 
   /** Gives the port that it took. */

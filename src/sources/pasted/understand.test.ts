@@ -147,7 +147,7 @@ describe("a command", () => {
       ["a-2.yaml", "# Add the file a.yaml, or paste its contents here.\n"],
       ["overrides.yaml", 'pw: $PW\nid: "12345678901234567"\n"n": 2000000\n'],
     ]);
-    expect(notes.join("\n")).toMatch(/c=tls.crt.*\n.*\$PW.*\nDrop a.yaml.*\n.*404.*\n.*12345678901234567/);
+    expect(notes.join("\n")).toMatch(/c=tls.crt.*\n.*\$PW.*\nDrop a.yaml.*\n.*404.*\n.*id, n/);
   });
 
   test("from a README leaves out the names that stand for the reader's own", () => {
