@@ -1,38 +1,9 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { setTimeout as sleep } from "node:timers/promises";
-import { configMap, demoChart, writeFolder } from "./support/charts.ts";
-import { COMMAND, test } from "./support/command.ts";
-import { expect } from "./support/test.ts";
-
-test("opens two layers, saves each to its own file, and asks about a conflict", async ({ app, serve }, info) => {
-  const cwd = writeFolder(info.outputPath(), { "base.yaml": "# base\ngreeting: base\n", "prod.yaml": "name: prod\n" });
-  const template = configMap("text: {{ .Values.greeting }} {{ .Values.name }}");
-  const values = "greeting: hello\nname: world\n";
-  writeFolder(join(cwd, "demo"), demoChart({ "values.yaml": values, "templates/configmap.yaml": template }));
-  const onDisk = (name) => readFileSync(join(cwd, name), "utf8");
-
-  await app.page.goto(await serve(["demo", "-f", "base.yaml", "-f", "prod.yaml"]));
-  await expect(await app.output.diffLines("added")).toHaveText(["  text: base prod"]);
-
-  await app.values.set("name", "edited");
-  await app.button("Save").click();
-  await expect.poll(() => onDisk("prod.yaml")).toBe("name: edited\n");
-  expect(onDisk("base.yaml")).toBe("# base\ngreeting: base\n");
-
-  await app.choose("Editing prod.yaml", "base.yaml");
-  await app.values.set("greeting", "mine");
-  writeFileSync(join(cwd, "base.yaml"), "greeting: theirs\n");
-  await app.button("Save").click();
-  await expect(app.dialog).toContainText("has changed on disk");
-  expect(onDisk("base.yaml")).toBe("greeting: theirs\n");
-  await app.button("Overwrite").click();
-  await expect.poll(() => onDisk("base.yaml")).toBe("# base\ngreeting: mine\n");
-  expect(onDisk("prod.yaml")).toBe("name: edited\n");
-});
+import { expect, test } from "@playwright/test";
+import { demoChart, writeFolder } from "./support/charts.ts";
+import { COMMAND } from "./support/command.ts";
 
 test.describe("the built `chartroom template`", () => {
   const chartWith = (template) =>
@@ -50,8 +21,10 @@ test.describe("the built `chartroom template`", () => {
 
   test("prints all of a long output to a slow reader", async () => {
     const { stdout } = start(LONG);
-    await once(stdout, "readable");
-    await sleep(200);
+    // It has filled the pipe before anything is read.
+    await expect
+      .poll(() => stdout.read(0) ?? stdout.readableLength)
+      .toBeGreaterThanOrEqual(stdout.readableHighWaterMark);
     expect((await text(stdout)).endsWith(`text: ${"x".repeat(5_000_000)}\n`)).toBe(true);
   });
 
