@@ -1,3 +1,4 @@
+import { expectAccessible } from "./support/accessibility.ts";
 import { configMap, demoChart } from "./support/charts.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -12,21 +13,35 @@ hosts:
     secure: false
 auth:
   user: me
+service:
+  enabled: false
+  type: ClusterIP
 `;
 const SCHEMA = { properties: { image: { properties: { policy: { enum: ["Always", "Never"] } } } } };
 
-test.beforeEach(async ({ app }) => {
+const SERVICE = `{{- if .Values.service.enabled }}
+apiVersion: v1
+kind: Service
+metadata:
+  name: web
+spec:
+  type: {{ .Values.service.type }}
+  clusterIP: {{ .Values.service.address }}
+{{- end }}
+`;
+
+test("the YAML tab completes, explains and marks values", async ({ app, page }) => {
   await app.openChart(
     demoChart({
       "values.yaml": VALUES,
       "values.schema.json": JSON.stringify(SCHEMA),
       "templates/user.yaml": configMap('user: {{ required "name a user" .Values.auth.user }}', "user"),
+      "templates/service.yaml": SERVICE,
     }),
   );
-  await expect(await app.values.field("greeting")).toBeVisible();
-});
+  // Only a template that is switched off reads it.
+  await expect(app.values.control("service.address")).toBeVisible();
 
-test("completes keys and values, in lists too", async ({ app, page }) => {
   const { keyboard } = page;
   const pick = async (typed: string, label: string) => {
     await keyboard.type(typed);
@@ -47,25 +62,27 @@ test("completes keys and values, in lists too", async ({ app, page }) => {
   await pick("sec", "secure");
   await pick("t", "true");
   expect(await app.download("Values file")).toBe('image:\n  policy: Never\n  tag: "1.2"\nhosts:\n  - secure: true');
-});
 
-test("a hover shows the chart's words as text", async ({ app, page }) => {
-  await app.values.replaceYaml("greeting: hi\n");
-  await app.values.root.locator(".view-lines").getByText("greeting").hover();
   const hover = page.locator(".monaco-hover:visible");
+  const pointAt = async (text: string) => {
+    await app.title.hover();
+    await app.values.root.locator(".view-lines").getByText(text).hover();
+  };
+  await app.values.replaceYaml("greeting: hi\nimage:\n  policy: Sometimes\nservice:\n  type: NodePort\n");
+  await expect(app.values.root.locator(".squiggly-error")).toHaveCount(1);
+  await expectAccessible(app.values.root);
+  await pointAt("Sometimes");
+  await expect(hover).toContainText("Never");
+  await pointAt("type");
+  await expect(hover).toContainText("Service.spec.type");
+  await pointAt("greeting");
   await expect(hover).toContainText('See https://example.com, this (https://example.com) or <img src="x">');
   await expect(hover).toContainText("Default: hello");
   await expect(hover.locator("a, img")).toHaveCount(0);
-});
 
-for (const [problem, text, key, message] of [
-  ["a schema violation", "greeting: hi\nimage:\n  policy: Sometimes\n", "Sometimes", "Never"],
-  ["a demand", 'greeting: hi\nauth:\n  user: ""\n', "user", "name a user"],
-] as const) {
-  test(`${problem} is marked on its line`, async ({ app, page }) => {
-    await app.values.replaceYaml(text);
-    await expect(app.values.root.locator(".squiggly-error")).toHaveCount(1);
-    await app.values.root.locator(".view-lines").getByText(key).hover();
-    await expect(page.locator(".monaco-hover:visible")).toContainText(message);
-  });
-}
+  await app.values.replaceYaml('greeting: hi\nauth:\n  user: ""\n');
+  await expect(app.details).toContainText("name a user");
+  await expect(app.values.root.locator(".squiggly-error")).toHaveCount(1);
+  await pointAt("user");
+  await expect(hover).toContainText("name a user");
+});

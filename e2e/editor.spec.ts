@@ -1,3 +1,4 @@
+import { expectAccessible } from "./support/accessibility.ts";
 import { demoChart } from "./support/charts.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -26,23 +27,20 @@ test("the form and the editor follow each other, with one undo history", async (
   await app.values.control("greeting").press("ControlOrMeta+z");
   await expect(app.values.control("replicas")).toHaveValue("1");
   await expect(app.values.control("greeting")).toHaveValue("howdy");
+
+  await expect(await app.values.field("replicas")).toBeVisible();
+  await app.values.replaceYaml("replicasAtNight: 2\n");
+  await app.values.tab("Form").click();
+  await expect(app.values.control("replicasAtNight")).toHaveValue("2");
 });
 
-test("typing keeps CRLF", async ({ app, page }) => {
-  await app.values.addFile("windows.yaml", "# mine\r\nreplicas: 2\r\n");
-  await app.values.tab("YAML").click();
-  await app.values.root.locator(".view-lines").click();
-  await page.keyboard.press("ControlOrMeta+End");
-  await page.keyboard.type("greeting: hi\n");
-  expect(await app.download("Values file")).toBe("# mine\r\nreplicas: 2\r\ngreeting: hi\r\n");
-});
-
-test("broken YAML is marked, and pauses the form, which leads to the line", async ({ app, page }) => {
+test("broken YAML is marked and pauses the form, and typing keeps CRLF", async ({ app, page }) => {
   await app.values.replaceYaml("greeting: hi\nreplicas: a: 2\nlast: 1\n");
   await expect(app.values.root.locator(".squiggly-error")).toHaveCount(1);
 
   await app.values.tab("Form").click();
   await expect(app.values.control("greeting")).toBeDisabled();
+  await expectAccessible(app.values.root);
   await app.values.root.getByRole("button", { name: "Go to line 2" }).click();
   await expect(app.values.editor).toBeFocused();
   await page.keyboard.press("Shift+End");
@@ -50,4 +48,11 @@ test("broken YAML is marked, and pauses the form, which leads to the line", asyn
   await expect(app.values.root.locator(".squiggly-error")).toHaveCount(0);
   await expect(await app.values.field("replicas")).toBeEnabled();
   expect(await app.download("Values file")).toBe("greeting: hi\nreplicas: 2\nlast: 1\n");
+
+  await app.values.addFile("windows.yaml", "# mine\r\nreplicas: 2\r\n");
+  await app.values.tab("YAML").click();
+  await app.values.root.locator(".view-lines").click();
+  await page.keyboard.press("ControlOrMeta+End");
+  await page.keyboard.type("greeting: hi\n");
+  expect(await app.download("Values file")).toBe("# mine\r\nreplicas: 2\r\ngreeting: hi\r\n");
 });

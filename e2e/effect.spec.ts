@@ -3,32 +3,7 @@ import { expect, test } from "./support/test.ts";
 
 test.beforeEach(async ({ app }) => app.openChart(await explainedChart()));
 
-test("a focused field lists the lines that it reaches, and leads to them", async ({ app }) => {
-  await app.values.control("tier").focus();
-  await expect(app.values.effect).toContainText("ConfigMap tier → data.tier");
-  await expect(app.values.control("tier")).toBeFocused();
-  await app.values.effect.getByRole("button", { name: "1 more" }).click();
-  await app.values.effect.getByRole("button", { name: "Deployment web → metadata.labels.tier" }).click();
-  await expect(app.output.selectedLine).toHaveText("    tier: front");
-});
-
-test("a field that is held back offers the switch, as one undo step", async ({ app }) => {
-  await app.values.set("ingress.host", "shop.example.com");
-  await expect(app.values.effect).toContainText("No effect until ingress.enabled is on");
-  await app.button("Turn on").click();
-  await expect(app.values.effect).toContainText("ConfigMap ingress → data.host");
-  await expect(app.values.control("ingress.host")).toBeFocused();
-  await app.button("Undo").click();
-  expect(await app.download("Values file")).toBe("ingress:\n  host: shop.example.com\n");
-});
-
-test("a field says what overrides it", async ({ app }) => {
-  await app.values.set("nameOverride", "site");
-  await (await app.values.field("name")).focus();
-  await expect(app.values.effect).toContainText("Overridden by nameOverride");
-});
-
-test("no row moves under the pointer", async ({ app }) => {
+test("a focused field says where it lands, or what holds it back", async ({ app }) => {
   const topOf = async (path: string) => (await app.values.control(path).boundingBox())!.y;
   await app.values.control("tier").click();
   const [next, toggle] = [await topOf("replicaCount"), await topOf("autoscaling.enabled")];
@@ -40,9 +15,29 @@ test("no row moves under the pointer", async ({ app }) => {
   expect(await topOf("autoscaling.enabled")).toBe(toggle);
   await app.output.root.hover();
   await expect(app.values.effect).toHaveCount(1);
+  await app.button("Undo").click();
+
+  await app.values.control("tier").focus();
+  await expect(app.values.effect).toContainText("ConfigMap tier → data.tier");
+  await expect(app.values.control("tier")).toBeFocused();
+  await app.values.effect.getByRole("button", { name: "1 more" }).click();
+  await app.values.effect.getByRole("button", { name: "Deployment web → metadata.labels.tier" }).click();
+  await expect(app.output.selectedLine).toHaveText("    tier: front");
+
+  await app.values.set("ingress.host", "shop.example.com");
+  await expect(app.values.effect).toContainText("No effect until ingress.enabled is on");
+  await app.button("Turn on").click();
+  await expect(app.values.effect).toContainText("ConfigMap ingress → data.host");
+  await expect(app.values.control("ingress.host")).toBeFocused();
+  await app.button("Undo").click();
+  expect(await app.download("Values file")).toBe("ingress:\n  host: shop.example.com\n");
+
+  await app.values.set("nameOverride", "site");
+  await (await app.values.field("name")).focus();
+  await expect(app.values.effect).toContainText("Overridden by nameOverride");
 });
 
-test("a key that the chart never reads is flagged everywhere, and mended in one step", async ({ app }) => {
+test("a key that the chart never reads is flagged everywhere, and mended in one step", async ({ app, page }) => {
   const text = "# Sizes\nreplicaCont: 3 # busy\nport: 1 # the database's\n";
   await app.values.replaceYaml(text);
   const problems = await app.problems();
@@ -61,9 +56,7 @@ test("a key that the chart never reads is flagged everywhere, and mended in one 
   await app.button("Undo").click();
   expect(await app.download("Values file")).toBe(text);
   await expect(problems).toHaveCount(2);
-});
 
-test("the editor offers the fix on the key's line", async ({ app, page }) => {
   await app.values.replaceYaml("replicaCont: 3");
   await expect(app.values.root.locator(".squiggly-warning")).toHaveCount(1);
   await page.keyboard.press("ControlOrMeta+.");

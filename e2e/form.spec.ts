@@ -1,4 +1,5 @@
 import type { App } from "./pages/app.ts";
+import { expectAccessible } from "./support/accessibility.ts";
 import { demoChart } from "./support/charts.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -16,21 +17,18 @@ hosts:
 annotations: {}
 args: []
 limit: ~
+version: ~
+ratio: ~
 `;
 
 const expectFile = async (app: App, text: string) => expect(await app.download("Values file")).toBe(text);
 
 async function open(app: App, files = {}): Promise<void> {
   await app.openChart(demoChart({ "values.yaml": VALUES, ...files }));
-  await expect(app.values.root.getByRole("searchbox", { name: "Search values", exact: true })).toBeVisible();
+  await expect(app.values.search).toBeVisible();
 }
 
-async function act(app: App, path: string, action: string): Promise<void> {
-  await app.button(`Actions for ${path}`).click();
-  await app.page.getByRole("menuitem", { name: action, exact: true }).click();
-}
-
-test("marks a change, writes only that, and resets it", async ({ app, page }) => {
+test("writes only what changes, in the type that was meant", async ({ app, page }) => {
   await open(app);
   const tag = page.getByRole("textbox", { name: "image.tag", exact: true });
   await expect(tag).toHaveAccessibleDescription("The release to run");
@@ -42,10 +40,36 @@ test("marks a change, writes only that, and resets it", async ({ app, page }) =>
   await app.button("Reset image.tag").click();
   await expect(tag).toHaveValue("v1");
   await expect(tag).toBeFocused();
-  await expectFile(app, "debug: true\n");
+
+  await app.values.control("greeting").selectText();
+  await page.evaluate(() => navigator.clipboard.writeText("one\ntwo\n"));
+  await page.keyboard.press("ControlOrMeta+v");
+  await page.keyboard.type("three\n");
+
+  await app.values.control("version").pressSequentially("9.9");
+  await app.values.control("ratio").pressSequentially("9.9");
+
+  await app.values.act("image", "Edit as YAML");
+  const yaml = app.values.control("image");
+  await expect(yaml).toHaveValue("tag: v1\npullPolicy: Always\n");
+  await yaml.fill("tag: [");
+  await expect(yaml).toHaveAttribute("aria-invalid", "true");
+  await expectAccessible(app.values.root);
+  await yaml.fill("tag: v1\ndigest: abc\n");
+  await app.button("Done").click();
+  await expect(app.values.control("image.digest")).toHaveValue("abc");
+
+  await app.values.field("extra.size");
+  await app.button("Add it as a new value").click();
+  await page.keyboard.type("3");
+  await expectFile(
+    app,
+    'debug: true\ngreeting: |\n  one\n  two\n  three\nversion: "9.9"\nratio: 9.9\n' +
+      "image:\n  digest: abc\n  pullPolicy: null\nextra:\n  size: 3\n",
+  );
 });
 
-test("typing through the default keeps the focus, the key's place and its comment", async ({ app, page }) => {
+test("keeps a file's comments, line endings and encoding", async ({ app, page }) => {
   await open(app);
   await app.values.addFile("mine.yaml", "replicas: 12 # busy\r\ndebug: true\r\n");
   await page.getByRole("radio", { name: /^Changed/ }).click();
@@ -60,20 +84,19 @@ test("typing through the default keeps the focus, the key's place and its commen
   await expectFile(app, "replicas: 15 # busy\r\ndebug: true\r\n");
   await replicas.fill("1");
   await expectFile(app, "# busy\r\ndebug: true\r\n");
+
+  await page.getByRole("radio", { name: "All" }).click();
+  for (const encoding of ["utf8", "utf16le"] as const) {
+    const file = (count: number) => Buffer.from(`\ufeffreplicas: ${count} # é\r\n`, encoding);
+    await app.values.addFile(`${encoding}.yaml`, file(2));
+    await expect(replicas).toHaveValue("2");
+    expect(await app.downloadBytes("Values file")).toEqual(file(2));
+    await replicas.fill("3");
+    expect(await app.downloadBytes("Values file")).toEqual(file(3));
+  }
 });
 
-test("copies a list up, and adds and removes its items", async ({ app, page }) => {
-  await open(app);
-  await app.button("Add item to hosts").click();
-  await expect(app.values.control("hosts[1].name")).toBeFocused();
-  await page.keyboard.type("b");
-  await expectFile(app, "hosts:\n  - name: a.example.com\n    port: 80\n  - name: b\n    port: 80\n");
-  await act(app, "hosts[0]", "Remove");
-  await expect(app.values.control("hosts[0].name")).toHaveValue("b");
-  await expectFile(app, "hosts:\n  - name: b\n    port: 80\n");
-});
-
-test("fills empty defaults and removes others, by keyboard", async ({ app, page }) => {
+test("fills, copies up and removes entries, by keyboard", async ({ app, page }) => {
   await open(app);
   const { keyboard } = page;
   await app.button("Add key to annotations").press("Enter");
@@ -88,34 +111,26 @@ test("fills empty defaults and removes others, by keyboard", async ({ app, page 
   await keyboard.press("ArrowDown");
   await keyboard.type("true");
   await expect(app.values.control("limit")).toBeFocused();
-  await act(app, "image.pullPolicy", "Remove with null");
+  await app.values.act("image.pullPolicy", "Remove with null");
   await expect(app.values.control("image.pullPolicy")).toBeFocused();
+
+  await app.button("Add item to hosts").click();
+  await expect(app.values.control("hosts[1].name")).toBeFocused();
+  await page.keyboard.type("b");
+  await expect(app.values.control("hosts[0].name")).toHaveValue("a.example.com");
+  await app.values.act("hosts[0]", "Remove");
+  await expect(app.values.control("hosts[0].name")).toHaveValue("b");
+
+  await app.button("Add a value").press("Enter");
+  await keyboard.press("Escape");
+  await expect(app.button("Add a value")).toBeFocused();
+  await keyboard.press("ControlOrMeta+f");
+  await expect(app.values.search).toBeFocused();
   await expectFile(
     app,
-    'annotations:\n  prometheus.io/scrape: "true"\nargs:\n  - --fast\nlimit: true\nimage:\n  pullPolicy: null\n',
+    'annotations:\n  prometheus.io/scrape: "true"\nargs:\n  - --fast\nlimit: true\nimage:\n  pullPolicy: null\n' +
+      "hosts:\n  - name: b\n    port: 80\n",
   );
-});
-
-test("keeps the line breaks of pasted text", async ({ app, page }) => {
-  await open(app);
-  await app.values.control("greeting").selectText();
-  await page.evaluate(() => navigator.clipboard.writeText("one\ntwo\n"));
-  await page.keyboard.press("ControlOrMeta+v");
-  await page.keyboard.type("three\n");
-  await expectFile(app, "greeting: |\n  one\n  two\n  three\n");
-});
-
-test("edits a subtree as YAML", async ({ app }) => {
-  await open(app);
-  await act(app, "image", "Edit as YAML");
-  const yaml = app.values.control("image");
-  await expect(yaml).toHaveValue("tag: v1\npullPolicy: Always\n");
-  await yaml.fill("tag: [");
-  await expect(yaml).toHaveAttribute("aria-invalid", "true");
-  await yaml.fill("tag: v1\ndigest: abc\n");
-  await app.button("Done").click();
-  await expect(app.values.control("image.digest")).toHaveValue("abc");
-  await expectFile(app, "image:\n  digest: abc\n  pullPolicy: null\n");
 });
 
 test("finds a subchart's value among thousands, and draws only a few", async ({ app, page }) => {
@@ -127,21 +142,13 @@ test("finds a subchart's value among thousands, and draws only a few", async ({ 
   });
   await expect(app.values.control("key1")).toBeVisible();
   expect(await app.values.root.locator("[name]").count()).toBeLessThan(60);
-  await page.getByRole("searchbox", { name: "Search values" }).fill("owns schema");
+  await app.values.search.fill("owns schema");
   await page.keyboard.press("Enter");
   await expect(app.values.control("db.auth.user")).toBeFocused();
   await expect(await app.values.field("key2999")).toHaveValue("2999");
 });
 
-test("adds a value that no file declares", async ({ app, page }) => {
-  await open(app);
-  await app.values.field("extra.size");
-  await app.button("Add it as a new value").click();
-  await page.keyboard.type("3");
-  await expectFile(app, "extra:\n  size: 3\n");
-});
-
-test("names the layer that sets a value, and leads to it", async ({ app }) => {
+test("names the file that sets a value, and reads its documents as the chosen Helm does", async ({ app }) => {
   await open(app);
   await app.values.control("greeting").fill("hi");
   await app.values.addFile("prod.yaml", "replicas: 9\n");
@@ -151,10 +158,20 @@ test("names the layer that sets a value, and leads to it", async ({ app }) => {
   await app.button("prod.yaml").click();
   await app.values.control("replicas").fill("8");
   await expectFile(app, "replicas: 8\n");
+
+  await app.values.addFile("two.yaml", "debug: true\n---\nreplicas: 2\n");
+  await expect(app.values.control("replicas")).toHaveValue("2");
+  await app.choose(/Helm/, "Helm 3");
+  await expect(app.values.control("replicas")).toHaveValue("8");
+  await app.values.control("replicas").fill("5");
+  await expectFile(app, "debug: true\nreplicas: 5\n---\nreplicas: 2\n");
 });
 
-test("gives a field to a value that only a template demands, and leads to it", async ({ app, page }) => {
-  await open(app, { "templates/NOTES.txt": '{{ required "Name the owner" .Values.annotations.owner }}' });
+test("shows what a template demands and a schema refuses at the field", async ({ app, page }) => {
+  await open(app, {
+    "values.schema.json": '{"properties": {"replicas": {"maximum": 5}}}',
+    "templates/NOTES.txt": '{{ required "Name the owner" .Values.annotations.owner }}',
+  });
   const owner = app.values.control("annotations.owner");
   await expect(owner).toHaveAccessibleDescription(/Name the owner/);
   await app.values.field("greeting");
@@ -163,48 +180,9 @@ test("gives a field to a value that only a template demands, and leads to it", a
   await expect(owner).toBeFocused();
   await page.keyboard.type("me");
   await expectFile(app, "annotations:\n  owner: me\n");
-});
 
-test("shows a schema's objection at its field", async ({ app }) => {
-  await open(app, { "values.schema.json": '{"properties": {"replicas": {"maximum": 5}}}' });
   await app.values.set("replicas", "6");
   await expect(app.values.control("replicas")).toHaveAttribute("aria-invalid", "true");
   await expect(app.values.control("replicas")).toHaveAccessibleDescription(/5/);
+  await expectAccessible(app.values.root);
 });
-
-test("a number typed for a tag without a default stays text", async ({ app }) => {
-  await open(app, { "values.yaml": "tag: null\nlimit: null\n" });
-  await app.values.control("tag").pressSequentially("9.9");
-  await app.values.control("limit").pressSequentially("9.9");
-  await expectFile(app, 'tag: "9.9"\nlimit: 9.9\n');
-});
-
-test("with Helm 3 the form reads and edits only the first document", async ({ app }) => {
-  await open(app);
-  await app.values.addFile("two.yaml", "debug: true\n---\nreplicas: 2\n");
-  await expect(app.values.control("replicas")).toHaveValue("2");
-  await app.choose(/Helm/, "Helm 3");
-  await expect(app.values.control("replicas")).toHaveValue("1");
-  await app.values.control("replicas").fill("5");
-  await expectFile(app, "debug: true\nreplicas: 5\n---\nreplicas: 2\n");
-});
-
-test("a search finds keys that were added in the YAML tab", async ({ app }) => {
-  await open(app);
-  await expect(await app.values.field("replicas")).toBeVisible();
-  await app.values.replaceYaml("replicasAtNight: 2\n");
-  await app.values.tab("Form").click();
-  await expect(app.values.control("replicasAtNight")).toHaveValue("2");
-});
-
-for (const encoding of ["utf8", "utf16le"] as const) {
-  test(`a file in ${encoding} with a byte order mark is exported as it came`, async ({ app }) => {
-    const file = (replicas: number) => Buffer.from(`\ufeffreplicas: ${replicas} # é\r\n`, encoding);
-    await open(app);
-    await app.values.addFile("marked.yaml", file(2));
-    await expect(app.values.control("replicas")).toHaveValue("2");
-    expect(await app.downloadBytes("Values file")).toEqual(file(2));
-    await app.values.set("replicas", "3");
-    expect(await app.downloadBytes("Values file")).toEqual(file(3));
-  });
-}

@@ -66,18 +66,36 @@ async function run(app: App, query: string): Promise<void> {
   await expect(app.dialog).toBeHidden();
 }
 
-test("essentials come first, and each value has one control", async ({ app, page }) => {
+test("a large form has essentials, switches and an outline", async ({ app, page }) => {
   await openLarge(app);
   const names = await namesShown(app);
   expect(names.indexOf("replicas")).toBeLessThan(names.indexOf("greeting"));
   expect(names).toEqual([...new Set(names)]);
   await app.button("replicas in Replicas").click();
   await expect(app.values.control("replicas")).toBeFocused();
-  await expectAccessible(page);
+  await expectAccessible(app.values.root);
 
   await app.button("Essentials").click();
   await expect(heading(app, "Replicas")).toBeHidden();
   await expect(app.values.control("replicas")).toHaveValue("2");
+  await app.button("Essentials").click();
+
+  await expect(app.values.control("metrics.retention")).toBeHidden();
+  await app.values.control("metrics.enabled").check();
+  await expect(app.values.control("metrics.retention")).toBeVisible();
+  await app.values.control("metrics.enabled").uncheck();
+  await expect(app.values.control("metrics.retention")).toBeHidden();
+
+  await jump(app, "tuning");
+  await expect(app.values.control("tuning.knob0")).toBeInViewport();
+  await app.button("Outline").click();
+  await expect(page.getByRole("menuitem", { name: "global shared" })).toBeVisible();
+  await expectAccessible(page.getByRole("menu"));
+  await page.getByRole("menuitem", { name: "db subchart" }).click();
+  await expect(app.values.control("db")).toBeFocused();
+  await expect(app.values.control("db.user")).toBeInViewport();
+  await jump(app, "Images");
+  await expect(heading(app, "Images")).toBeInViewport();
 });
 
 test("essentials that arrive while the user is at work wait", async ({ app, page }) => {
@@ -94,15 +112,6 @@ test("essentials that arrive while the user is at work wait", async ({ app, page
   expect((await greeting.boundingBox())?.y).toBe(before?.y);
   await app.button("Show essentials").click();
   await expect(heading(app, "Images")).toBeInViewport();
-});
-
-test("a section that is off shows only its switch, and opens with it", async ({ app }) => {
-  await openLarge(app);
-  await expect(app.values.control("metrics.retention")).toBeHidden();
-  await app.values.control("metrics.enabled").check();
-  await expect(app.values.control("metrics.retention")).toBeVisible();
-  await app.values.control("metrics.enabled").uncheck();
-  await expect(app.values.control("metrics.retention")).toBeHidden();
 });
 
 test("a switch stays in its place when it brings values into a group above", async ({ app }) => {
@@ -122,33 +131,7 @@ test("a switch stays in its place when it brings values into a group above", asy
   expect((await toggle.boundingBox())?.y).toBe(top);
 });
 
-test("the outline marks subcharts and globals, and jumps", async ({ app, page }) => {
-  await openLarge(app);
-  await jump(app, "tuning");
-  await expect(app.values.control("tuning.knob0")).toBeInViewport();
-  await app.button("Outline").click();
-  await expect(page.getByRole("menuitem", { name: "global shared" })).toBeVisible();
-  await expectAccessible(page);
-  await page.getByRole("menuitem", { name: "db subchart" }).click();
-  await expect(app.values.control("db")).toBeFocused();
-  await expect(app.values.control("db.user")).toBeInViewport();
-  await jump(app, "Images");
-  await expect(heading(app, "Images")).toBeInViewport();
-});
-
-test("the search forgives slips, and still offers to add what was typed", async ({ app, page }) => {
-  await openLarge(app);
-  for (const query of ["retnetion", "metret", "smaples kept"]) {
-    await page.getByRole("searchbox", { name: "Search values" }).fill(query);
-    await expect.poll(() => namesShown(app)).toEqual(["metrics.retention"]);
-  }
-  await page.getByRole("searchbox", { name: "Search values" }).fill("image.tags");
-  await expect(app.values.control("image.tag")).toBeVisible();
-  await app.button("Add it as a new value").click();
-  await expect(app.values.control("image.tags")).toBeFocused();
-});
-
-test("filters for active values and for problems", async ({ app }) => {
+test("filters find what is active or wrong, and the search forgives slips", async ({ app }) => {
   await openLarge(app);
   await filter(app, "Active");
   await expect.poll(() => namesShown(app)).toEqual(["greeting", "metrics", "metrics.enabled", "image", "replicas"]);
@@ -159,6 +142,16 @@ test("filters for active values and for problems", async ({ app }) => {
   await expect(app.values.root).toContainText("No value has a problem");
   await app.values.addFile("typo.yaml", "image:\n  tga: v2\n");
   await expect.poll(() => namesShown(app)).toEqual(["image", "image.tga"]);
+
+  await filter(app, "All");
+  for (const query of ["retnetion", "metret", "smaples kept"]) {
+    await app.values.search.fill(query);
+    await expect.poll(() => namesShown(app)).toEqual(["metrics.retention"]);
+  }
+  await app.values.search.fill("image.tags");
+  await expect(app.values.control("image.tag")).toBeVisible();
+  await app.button("Add it as a new value").click();
+  await expect(app.values.control("image.tags")).toBeFocused();
 });
 
 const DEMANDING = demoChart({
@@ -172,7 +165,7 @@ const DEMANDING = demoChart({
 test("demands are listed together, lead to their fields, and move no row", async ({ app, page }) => {
   await app.openChart(DEMANDING);
   await expect(demands(app).getByRole("listitem")).toHaveCount(2);
-  await expectAccessible(page);
+  await expectAccessible(app.values.root);
   await app.button("Set owner").click();
   const owner = app.values.control("owner");
   await expect(owner).toBeFocused();
@@ -184,11 +177,11 @@ test("demands are listed together, lead to their fields, and move no row", async
   await expect(app.values.control("terms.accepted")).toBeFocused();
   await page.keyboard.press("Space");
   await expect(demands(app)).toContainText("has all that it needs");
-  await page.getByRole("searchbox", { name: "Search values" }).click();
+  await app.values.search.click();
   await expect(demands(app)).toBeHidden();
 
   await app.values.set("greeting", "too long");
-  await page.getByRole("searchbox", { name: "Search values" }).click();
+  await app.values.search.click();
   await expect(app.button("Set greeting")).toBeVisible();
 });
 
@@ -207,6 +200,7 @@ test("a starting point is one undo step, and asks before it replaces edits", asy
   ] as const) {
     await app.button("Starting points").click();
     await page.getByRole("menuitem", { name: "small-values.yaml" }).click();
+    if (answer === "Cancel") await expectAccessible(app.dialog);
     await app.button(answer).click();
     expect(await app.download("Values file")).toBe(file);
   }
@@ -216,7 +210,7 @@ test("the palette goes to values and resources, and runs commands", async ({ app
   await openLarge(app);
   await app.button("Commands").click();
   await expect(app.dialog.getByRole("option", { name: "Show Diff" })).toBeVisible();
-  await expectAccessible(page);
+  await expectAccessible(app.dialog);
   await page.keyboard.press("Escape");
   await expect(app.button("Commands")).toBeFocused();
 
@@ -238,7 +232,7 @@ test("the palette goes to values and resources, and runs commands", async ({ app
   expect((await download).suggestedFilename()).toBe("demo-rendered.yaml");
 });
 
-test("loki: from its failing defaults to storage on S3", async ({ app, page }) => {
+test("loki: from its failing defaults to storage on S3", { tag: "@corpus" }, async ({ app, page }) => {
   const folder = await openCorpusChart(app, "loki");
   await expect(demands(app).getByRole("listitem")).toContainText([
     "Please define loki.storage.bucketNames.chunks",
@@ -261,7 +255,7 @@ test("loki: from its failing defaults to storage on S3", async ({ app, page }) =
   expect(manifest).toContain("region: eu-north-1");
 });
 
-test("longhorn: its questions' groups and conditions work", async ({ app }) => {
+test("longhorn: its questions' groups and conditions work", { tag: "@corpus" }, async ({ app }) => {
   const folder = await openCorpusChart(app, "longhorn");
   await expect(heading(app, "Longhorn Images")).toBeVisible();
   await jump(app, "Services and Load Balancing");

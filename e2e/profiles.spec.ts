@@ -77,32 +77,36 @@ test("files are added, reordered, shared, renamed and removed", async ({ app, pa
   await run(app, PROFILE, "Duplicate", "qa");
   await app.choose(FILE, "low.yaml");
   await expect(page.getByRole("note")).toContainText("default and dev");
-  await expectAccessible(page);
+  await expectAccessible(page.getByRole("note"));
 
   await page.getByRole("button", { name: PROFILE }).click();
-  await expectAccessible(page);
+  await expectAccessible(page.getByRole("menu"));
   await page.getByRole("menuitem", { name: "Rename" }).click();
   await app.dialog.getByRole("textbox").fill("dev");
   await expect(app.button("Rename")).toBeDisabled();
-  await expectAccessible(page);
+  await expectAccessible(app.dialog);
 });
 
-test("kube-prometheus-stack: a full copy is reduced in one undo step, and Helm agrees", async ({ app, page }) => {
-  const folder = await openCorpusChart(app, "kube-prometheus-stack");
-  const copy = readFileSync(join(folder, "values.yaml"), "utf8").replace("retention: 10d", "retention: 45d # audit");
-  await app.values.addFile("full.yaml", copy);
-  const offer = page.getByRole("region", { name: "Offer" });
-  await expect(offer).toContainText("full.yaml looks like a full copy");
-  await expectAccessible(page);
-  const before = await app.download("Rendered YAML");
-  await app.button("Reduce to differences").click();
-  await expect(app.notice).toContainText("The output is the same");
-  await expect(offer).toBeHidden();
+test(
+  "kube-prometheus-stack: a full copy is reduced in one undo step, and Helm agrees",
+  { tag: "@corpus" },
+  async ({ app, page }) => {
+    const folder = await openCorpusChart(app, "kube-prometheus-stack");
+    const copy = readFileSync(join(folder, "values.yaml"), "utf8").replace("retention: 10d", "retention: 45d # audit");
+    await app.values.addFile("full.yaml", copy);
+    const offer = page.getByRole("region", { name: "Offer" });
+    await expect(offer).toContainText("full.yaml looks like a full copy");
+    await expectAccessible(offer);
+    const before = await app.download("Rendered YAML");
+    await app.button("Reduce to differences").click();
+    await expect(app.notice).toContainText("The output is the same");
+    await expect(offer).toBeHidden();
 
-  const { manifest, values } = await expectHelmToAgree(app, folder);
-  expect(manifest).toBe(before);
-  expect(values).toMatch(/## How long to retain metrics\n +##\n +retention: 45d # audit\n/);
-  expect(values.split("\n").length).toBeLessThan(100);
-  await app.button("Undo").click();
-  expect(await app.download("Values file")).toBe(copy);
-});
+    const { manifest, values } = await expectHelmToAgree(app, folder);
+    expect(manifest).toBe(before);
+    expect(values).toMatch(/## How long to retain metrics\n +##\n +retention: 45d # audit\n/);
+    expect(values.split("\n").length).toBeLessThan(100);
+    await app.button("Undo").click();
+    expect(await app.download("Values file")).toBe(copy);
+  },
+);

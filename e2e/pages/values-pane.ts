@@ -4,12 +4,14 @@ export class ValuesPane {
   readonly root: Locator;
   readonly editor: Locator;
   readonly effect: Locator;
+  readonly search: Locator;
   readonly #page: Page;
 
   constructor(page: Page) {
     this.#page = page;
     this.root = page.getByRole("region", { name: "Values", exact: true });
     this.editor = this.root.getByRole("textbox", { name: "Values file" });
+    this.search = this.root.getByRole("searchbox", { name: "Search values", exact: true });
     this.effect = this.root.getByRole("group", { name: "Effect" });
   }
 
@@ -23,14 +25,21 @@ export class ValuesPane {
 
   /** Searches for a value, since the form draws only those in view. */
   async field(path: string): Promise<Locator> {
-    await this.tab("Form").click();
-    await this.root.getByRole("searchbox", { name: "Search values" }).fill(path);
+    const tab = this.tab("Form");
+    if ((await tab.getAttribute("aria-selected")) !== "true") await tab.click();
+    await this.search.fill(path);
     return this.control(path);
   }
 
   async set(path: string, value: string | boolean): Promise<void> {
     const field = await this.field(path);
     await (typeof value === "boolean" ? field.setChecked(value) : field.fill(value));
+  }
+
+  /** Runs an item of a row's menu. */
+  async act(path: string, action: string): Promise<void> {
+    await this.root.getByLabel(`Actions for ${path}`, { exact: true }).click();
+    await this.#page.getByRole("menuitem", { name: action, exact: true }).click();
   }
 
   /** Pastes, since the editor would indent what is typed. */

@@ -21,7 +21,8 @@ export interface Input {
   initial?: string;
   /** The first is chosen at the start. */
   choices?: readonly string[];
-  isOptional?: boolean;
+  /** It may depend on the recipe's answers. */
+  isOptional?: boolean | ((...answers: string[]) => boolean);
   /** Spaces around it count. */
   isVerbatim?: boolean;
   rule?: Rule;
@@ -58,6 +59,13 @@ export const isTemplate = (text: string): boolean => text.includes("{{");
 
 export const breach = (rule: Rule | undefined, text: string): string | undefined =>
   isTemplate(text) ? undefined : rule?.(text);
+
+/** For each input, why its answer will not do. */
+export const faultsIn = ({ inputs }: Recipe, answers: readonly string[]): (string | undefined)[] =>
+  inputs.map(({ label, isOptional, rule }, index) => {
+    if (answers[index]) return breach(rule, answers[index]);
+    return (typeof isOptional === "function" ? isOptional(...answers) : isOptional) ? undefined : `${label} is needed.`;
+  });
 
 export function textAt(root: Value | undefined, ...path: Key[]): string {
   const value = valueAt(root, path);

@@ -4,6 +4,7 @@ import { isImageOf } from "../../kubernetes/image.ts";
 import { readValue } from "../read.ts";
 import type { Meaning, Shape } from "../shape.ts";
 import { fromJson, type Value } from "../value.ts";
+import { faultsIn } from "./guide.ts";
 import { guideFor } from "./index.ts";
 import { scheduleRemarks } from "./schedule.ts";
 
@@ -34,6 +35,7 @@ test.each<[Meaning, string, string]>([
   ["tolerations", "[{key: a, operator: Exists, value: b}]", "must be empty"],
   ["probe", "{exec: {command: [a]}, tcpSocket: {port: 1}}", "one check"],
   ["security-context", "{runAsUser: 0, runAsNonRoot: true}", "is root"],
+  ["security-context", "{capabilities: {add: [CAP_SYS_ADMIN]}, allowPrivilegeEscalation: false}", "CAP_SYS_ADMIN"],
 ])("%s objects to %s", (meaning, yaml, words) => {
   expect(guide(meaning, yaml)?.remarks).toEqual([{ text: expect.stringContaining(words), isObjection: true }]);
 });
@@ -125,4 +127,28 @@ test("no value makes a guide or its recipes throw", () => {
     }),
     { seed: 1, numRuns: 500 },
   );
+});
+
+// The verdicts are those of kube-apiserver 1.34.
+test.each<[Meaning, string, string[], boolean]>([
+  ["tolerations", "Toleration", ["", "web", "NoSchedule"], false],
+  ["tolerations", "Toleration", ["", "", "NoSchedule"], true],
+  ["volumes", "Host path", ["web", "/x/../y"], false],
+  ["volumes", "CSI", ["web", "a".repeat(64)], false],
+  ["volumes", "CSI", ["web", "Web"], true],
+])("%s: that %s takes %j is %s", (meaning, label, answers, isAccepted) => {
+  const recipe = guide(meaning, "[]")!.recipes!.find((each) => each.label === label)!;
+  expect(faultsIn(recipe, answers).some(Boolean)).toBe(!isAccepted);
+});
+
+test("certificates and claims are known by their keys, and a claim is not offered beside other storage", () => {
+  const recipeOf = (yaml: string, shape: Shape) =>
+    guideFor({ value: read(yaml), chartDefault: undefined, shape })?.recipes?.[0];
+  expect(recipeOf("[]", { items: keys("hosts", "secretName") })!.apply([], "a.com, b.com", "tls")).toEqual(
+    read("[{secretName: tls, hosts: [a.com, b.com]}]"),
+  );
+  expect(recipeOf("{}", keys("volumeClaimTemplate"))!.apply(null, "5Gi", "")).toEqual(
+    read("volumeClaimTemplate: {spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 5Gi}}}}"),
+  );
+  expect(recipeOf("emptyDir: {}", keys("volumeClaimTemplate"))).toBeUndefined();
 });

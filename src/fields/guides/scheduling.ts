@@ -23,7 +23,7 @@ function tolerationRemarks(toleration: Value): Remark[] {
 const TOLERATION: Recipe = {
   label: "Toleration",
   inputs: [
-    { label: "Taint key", example: "any", isOptional: true, rule: labelKey },
+    { label: "Taint key", example: "any", isOptional: (_, value) => !value, rule: labelKey },
     { label: "Value", example: "any", isOptional: true, rule: labelValue },
     { label: "Effect", choices: ["NoSchedule", "PreferNoSchedule", "NoExecute", ANY_EFFECT] },
   ],

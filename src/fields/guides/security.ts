@@ -23,11 +23,13 @@ export const securityContextGuide: Guider = (subject) => {
   const { value, shape } = subject;
   if (!holds(subject, "map") || childOf(value, "enabled") === false) return undefined;
   const isRoot = childOf(value, "runAsUser") === 0;
+  const isAdmin = itemsOf(valueAt(value, ["capabilities", "add"])).includes("CAP_SYS_ADMIN");
+  const escalation = childOf(value, "privileged") === true ? "privileged" : isAdmin && "CAP_SYS_ADMIN";
   const remarks = objections(
     isRoot && childOf(value, "runAsNonRoot") === true && "runAsUser 0 is root, so with runAsNonRoot nothing starts.",
-    childOf(value, "privileged") === true &&
+    escalation &&
       childOf(value, "allowPrivilegeEscalation") === false &&
-      "Kubernetes refuses privileged while allowPrivilegeEscalation is off.",
+      `Kubernetes refuses ${escalation} while allowPrivilegeEscalation is off.`,
   );
   // A template that picks a few keys would drop the rest.
   if (!shape.properties?.has("seccompProfile")) return { remarks };

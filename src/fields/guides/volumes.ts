@@ -5,13 +5,19 @@ import { appended, holds, holdsMaps, itemsTake, unique, type Guider, type Input,
 
 const absolutePath: Rule = (text) => (text.startsWith("/") ? undefined : "The path starts with a slash.");
 
+const hostPath: Rule = (text) =>
+  text.split("/").includes("..") ? "The path cannot have a .. in it." : absolutePath(text);
+
+const driverName: Rule = (text) =>
+  text.length > 63 ? "A driver's name has up to 63 characters." : objectName(text.toLowerCase());
+
 /** The inputs of each source are keyed by the fields that they fill. */
 const SOURCES: readonly { label: string; key: string; fields: Record<string, Input> }[] = [
   { label: "ConfigMap", key: "configMap", fields: { name: { label: "ConfigMap", rule: objectName } } },
   { label: "Secret", key: "secret", fields: { secretName: { label: "Secret", rule: objectName } } },
   { label: "Claim", key: "persistentVolumeClaim", fields: { claimName: { label: "Claim", rule: objectName } } },
   { label: "Empty folder", key: "emptyDir", fields: {} },
-  { label: "Host path", key: "hostPath", fields: { path: { label: "Path", example: "/var/log", rule: absolutePath } } },
+  { label: "Host path", key: "hostPath", fields: { path: { label: "Path", example: "/var/log", rule: hostPath } } },
   {
     label: "NFS",
     key: "nfs",
@@ -20,7 +26,7 @@ const SOURCES: readonly { label: string; key: string; fields: Record<string, Inp
   {
     label: "CSI",
     key: "csi",
-    fields: { driver: { label: "Driver", example: "secrets-store.csi.k8s.io", rule: objectName } },
+    fields: { driver: { label: "Driver", example: "secrets-store.csi.k8s.io", rule: driverName } },
   },
 ];
 

@@ -1,5 +1,5 @@
 import { useId, useState, type FormEvent, type KeyboardEvent } from "react";
-import { breach, objections, type Input, type Recipe } from "../../../fields/guides/guide.ts";
+import { faultsIn, objections, type Recipe } from "../../../fields/guides/guide.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { TextField } from "../../../ui/TextField.tsx";
 import { handlePromptKey } from "../keys.ts";
@@ -14,21 +14,17 @@ interface RecipeFormProps {
   onCancel: () => void;
 }
 
-function faultOf({ label, isOptional, rule }: Input, answer: string): string | undefined {
-  if (answer !== "") return breach(rule, answer);
-  return isOptional ? undefined : `${label} is needed.`;
-}
-
 const controlsOf = (form: HTMLElement | null) => form?.querySelectorAll<HTMLElement>("input, select");
 
 const focusFirst = (form: HTMLElement | null) => controlsOf(form)?.[0]?.focus();
 
-export function RecipeForm({ recipe: { inputs }, name, action, onSubmit, onCancel }: RecipeFormProps) {
+export function RecipeForm({ recipe, name, action, onSubmit, onCancel }: RecipeFormProps) {
+  const { inputs } = recipe;
   const faultId = useId();
   const [typed, setTyped] = useState(() => inputs.map(({ initial, choices }) => initial ?? choices?.[0] ?? ""));
   const [isChecked, setChecked] = useState(false);
   const answers = typed.map((text, index) => (inputs[index]?.isVerbatim ? text : text.trim()));
-  const faults = inputs.map((input, index) => faultOf(input, answers[index] ?? ""));
+  const faults = faultsIn(recipe, answers);
   const faulty = faults.findIndex(Boolean);
 
   const submit = (event: FormEvent<HTMLFormElement>) => {
