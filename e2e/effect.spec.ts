@@ -57,10 +57,11 @@ test("a key that the chart never reads is flagged everywhere, and mended in one 
   expect(await app.download("Values file")).toBe(text);
   await expect(problems).toHaveCount(2);
 
-  await app.values.replaceYaml("replicaCont: 3");
+  await app.values.replaceYaml("tierr: a");
+  await expect(problems).toHaveText([/tierr/]);
   await expect(app.values.root.locator(".squiggly-warning")).toHaveCount(1);
   await page.keyboard.press("ControlOrMeta+.");
-  await expect(page.locator(".action-widget").first()).toContainText("Rename to replicaCount");
+  await expect(page.locator(".action-widget").first()).toContainText("Rename to tier");
   await page.keyboard.press("Enter");
-  await expect(app.values.root.locator(".view-lines")).toHaveText("replicaCount: 3");
+  await expect(app.values.root.locator(".view-lines")).toHaveText("tier: a");
 });

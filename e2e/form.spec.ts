@@ -86,13 +86,16 @@ test("keeps a file's comments, line endings and encoding", async ({ app, page })
   await expectFile(app, "# busy\r\ndebug: true\r\n");
 
   await page.getByRole("radio", { name: "All" }).click();
-  for (const encoding of ["utf8", "utf16le"] as const) {
+  for (const [encoding, edited] of [
+    ["utf8", 3],
+    ["utf16le", 4],
+  ] as const) {
     const file = (count: number) => Buffer.from(`\ufeffreplicas: ${count} # é\r\n`, encoding);
     await app.values.addFile(`${encoding}.yaml`, file(2));
     await expect(replicas).toHaveValue("2");
     expect(await app.downloadBytes("Values file")).toEqual(file(2));
-    await replicas.fill("3");
-    expect(await app.downloadBytes("Values file")).toEqual(file(3));
+    await replicas.fill(String(edited));
+    expect(await app.downloadBytes("Values file")).toEqual(file(edited));
   }
 });
 

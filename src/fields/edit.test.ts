@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { editValues } from "./edit.ts";
 import { readValuesFile } from "./read.ts";
-import { withValueAt } from "./value.ts";
+import { withValueAt, fromJson } from "./value.ts";
 
 const map = (object) => new Map(Object.entries(object));
 const edit = (text, path, value) => editValues(text, withValueAt(readValuesFile(text).value, path, value));
@@ -92,4 +92,15 @@ test.each(["v1.10", "1.2.3", "500m", "http://a/b?c=d", "two words", "é"])("the 
 
 test("a broken file is never written to", () => {
   expect(editValues("a: [1", map({ a: 1 }))).toBeUndefined();
+});
+
+test("a block of text at the end of a file without a final line break keeps its own, in Helm 3 too", () => {
+  expect(editValues("motd: |\n  old", new Map([["motd", "a\nb\n"]]), 3)).toBe("motd: |\n  a\n  b\n");
+});
+
+test("a file of JSON stays JSON", () => {
+  const after = { port: "http", image: { tag: "1", policy: "Always" }, args: ["a"], extra: { on: [true] } };
+  const edited = editValues(JSON.stringify({ port: 1, image: { tag: "1" }, args: [] }, null, "\t"), fromJson(after));
+  expect(JSON.parse(edited)).toEqual(after);
+  expect(edited).toContain('\n\t\t"policy": "Always"\n');
 });

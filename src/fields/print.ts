@@ -1,4 +1,4 @@
-import { printLiteral, printScalar } from "./quoting.ts";
+import { printLiteral, printScalar, type Quote } from "./quoting.ts";
 import { isCollection, isList, isMap, sizeOf, type Value, type ValueList, type ValueMap } from "./value.ts";
 
 /** The habits of a file, which new text follows. */
@@ -8,6 +8,8 @@ export interface Layout {
   listIndent: number;
   /** Whether multi-line text may be a `|` block. */
   literals: boolean;
+  /** Of all new text between brackets, so that a file of JSON stays JSON. */
+  quote: Quote;
 }
 
 /** A value after its `key:` or `-`: the rest of that line, and further lines indented relative to it. */
@@ -26,6 +28,7 @@ export function layoutOf(text: string): Layout {
     mapIndent,
     listIndent: list?.[2]?.length ?? mapIndent,
     literals: true,
+    quote: /^\s*\{\s*"/.test(text) ? '"' : undefined,
   };
 }
 
@@ -34,14 +37,14 @@ export function indented(lines: readonly string[], width: number): string[] {
   return lines.map((line) => line && margin + line);
 }
 
-export function printFlow(value: Value): string {
-  if (isList(value)) return `[${value.map(printFlow).join(", ")}]`;
-  if (isMap(value)) return `{${[...value].map(([key, child]) => printFlowEntry(key, child)).join(", ")}}`;
-  return printScalar(value, true);
+export function printFlow(value: Value, quote?: Quote): string {
+  if (isList(value)) return `[${value.map((item) => printFlow(item, quote)).join(", ")}]`;
+  if (isMap(value)) return `{${[...value].map(([key, child]) => printFlowEntry(key, child, quote)).join(", ")}}`;
+  return printScalar(value, true, quote);
 }
 
-export const printFlowEntry = (key: string | undefined, value: Value): string =>
-  key === undefined ? printFlow(value) : `${printScalar(key, true)}: ${printFlow(value)}`;
+export const printFlowEntry = (key: string | undefined, value: Value, quote: Quote): string =>
+  (key === undefined ? "" : `${printScalar(key, true, quote)}: `) + printFlow(value, quote);
 
 export function printValue(value: Value, isItem: boolean, layout: Layout): Printed {
   const indent = isItem ? ITEM_INDENT : isList(value) ? layout.listIndent : layout.mapIndent;

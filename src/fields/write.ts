@@ -19,6 +19,10 @@ const onNewLines = (lines: readonly string[], column: number, { newline }: Layou
     .map((line) => newline + line)
     .join("");
 
+/** In a file without a final line break, a `|` block at the end would lose its own. */
+const closingBreak = ({ text, layout }: Source, end: number, isBlock: boolean): string =>
+  isBlock && end === text.length ? layout.newline : "";
+
 const textsOf = (comments: readonly Comment[]): string[] => comments.map(({ text }) => text);
 
 /** The end of the comments and stray spaces after `offset` that reach past `column`, and so belong to what precedes. */
@@ -49,13 +53,13 @@ export function replaceValue(source: Source, entry: Entry, value: Value): Splice
   const end = old.end();
   const first = text[old.start];
   // The quotes of `""` are a necessity, and no style to keep.
-  const quote = old.kind === "scalar" && end - old.start > 2 && (first === '"' || first === "'") ? first : undefined;
+  const quote = old.kind === "scalar" && end - old.start > 2 && (first === '"' || first === "'") ? first : layout.quote;
 
   // A `|` block would swallow the indented comments below it.
   const literals = afterNestedComments(text, end, columnOf(text, entry.start)) === lineEnd(text, end);
   const staysFlow = entry.inFlow || (old.flow && old.entries.length > 0 && isCollection(value));
   const printed = staysFlow
-    ? { head: printFlow(value), body: [] }
+    ? { head: printFlow(value, layout.quote), body: [] }
     : printValue(value, entry.key === undefined, { ...layout, literals });
   if (!isCollection(value) && printed.body.length === 0) printed.head = printScalar(value, entry.inFlow, quote);
   // The same text is there already, so this dialect reads it as something else: `1:30` is 90 to Ansible.
@@ -73,7 +77,8 @@ export function replaceValue(source: Source, entry: Entry, value: Value): Splice
 }
 
 /** Rewrites all that follows the colon or the dash, and keeps the anchor and the comments. */
-function replaceBlock({ text, layout }: Source, entry: Entry, printed: Printed): Splice {
+function replaceBlock(source: Source, entry: Entry, printed: Printed): Splice {
+  const { text, layout } = source;
   const old = entry.value();
   const end = lineEnd(text, old.end());
   const comments = commentsIn(text, entry, entry.head, end);
@@ -86,7 +91,8 @@ function replaceBlock({ text, layout }: Source, entry: Entry, printed: Printed):
   const { head, body } = isBareItem ? compact(printed) : printed;
   const firstLine = ` ${anchorOf(old)}${head}`.trimEnd() + remark;
   const lines = [...body, ...textsOf(comments)];
-  return { start: entry.head, end, text: firstLine + onNewLines(lines, columnOf(text, entry.start), layout) };
+  const rest = onNewLines(lines, columnOf(text, entry.start), layout) + closingBreak(source, end, body.length > 0);
+  return { start: entry.head, end, text: firstLine + rest };
 }
 
 /** Turns `key: *alias` into a map that merges the alias, to which keys of its own can be added. */
@@ -113,15 +119,15 @@ export function insertEntry(
   const at = (offset: number, added: string) => ({ start: offset, end: offset, text: added });
 
   if (parent.flow) {
-    const separator = startsLine(text, first) ? `,${nextLine}` : ", ";
-    const added = printFlowEntry(key, value);
+    const margin = text.slice(lineStart(text, first), first);
+    const separator = margin.trim() === "" ? `,${layout.newline}${margin}` : ", ";
+    const added = printFlowEntry(key, value, layout.quote);
     return previous ? at(previous.value().end(), separator + added) : at(first, added + separator);
   }
   const lines = printEntry(key, value, layout);
   if (!previous) return at(first, (onNewLines(lines, column, layout) + nextLine).slice(nextLine.length));
   const end = afterNestedComments(text, previous.value().end(), column);
-  const endsUnbrokenBlock = end === text.length && lines.length > 1;
-  return at(end, onNewLines(lines, column, layout) + (endsUnbrokenBlock ? layout.newline : ""));
+  return at(end, onNewLines(lines, column, layout) + closingBreak({ text, layout }, end, lines.length > 1));
 }
 
 /** Gives content to a document that has no entries. */

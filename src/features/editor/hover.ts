@@ -23,7 +23,7 @@ const prose = (text: string): string[] =>
     .split("\n")
     .map((paragraph) => literal(paragraph.trim()));
 
-const listed = (values: readonly Scalar[] | undefined) => values?.map(printFlow).join(", ");
+const listed = (values: readonly Scalar[] | undefined) => values?.map((value) => printFlow(value)).join(", ");
 
 function factsOf(known: Knowledge): string[] {
   const { shape, field, chartDefault } = known;

@@ -28,6 +28,7 @@ export function HelpText({ node, disabled }: { node: FormNode; disabled: boolean
 
   const hasMore = example !== "" || text.includes("\n") || text.length > ONE_LINE;
   const insert = !disabled && (isOpen || isBlank(value)) && exampleInsertion(actions, node);
+  const toggle = isOpen ? "Less" : insert ? "Preview" : example ? "Example" : "More";
   return (
     <div className={styles.help} data-open={isOpen || !hasMore}>
       <p>
@@ -38,10 +39,10 @@ export function HelpText({ node, disabled }: { node: FormNode; disabled: boolean
           type="button"
           className={isOpen || example ? undefined : styles.quiet}
           aria-expanded={isOpen}
-          aria-label={`Help for ${name}`}
+          aria-label={`${toggle}: help for ${name}`}
           onClick={() => setOpen(!isOpen)}
         >
-          {isOpen ? "Less" : insert ? "Preview" : example ? "Example" : "More"}
+          {toggle}
         </button>
       )}
       {insert && (
