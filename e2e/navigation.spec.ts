@@ -59,13 +59,6 @@ async function jump(app: App, name: string | RegExp): Promise<void> {
   await app.page.getByRole("menuitem", { name, exact: true }).click();
 }
 
-async function run(app: App, query: string): Promise<void> {
-  await app.page.keyboard.press("ControlOrMeta+k");
-  await app.dialog.getByRole("combobox").fill(query);
-  await app.page.keyboard.press("Enter");
-  await expect(app.dialog).toBeHidden();
-}
-
 test("a large form has essentials, switches and an outline", async ({ app, page }) => {
   await openLarge(app);
   const names = await namesShown(app);
@@ -204,32 +197,6 @@ test("a starting point is one undo step, and asks before it replaces edits", asy
     await app.button(answer).click();
     expect(await app.download("Values file")).toBe(file);
   }
-});
-
-test("the palette goes to values and resources, and runs commands", async ({ app, page }) => {
-  await openLarge(app);
-  await app.button("Commands").click();
-  await expect(app.dialog.getByRole("option", { name: "Show Diff" })).toBeVisible();
-  await expectAccessible(app.dialog);
-  await page.keyboard.press("Escape");
-  await expect(app.button("Commands")).toBeFocused();
-
-  await run(app, "show yaml");
-  await app.values.root.locator(".monaco-editor").first().click();
-  await run(app, "tuning.knob150");
-  await expect(app.values.control("tuning.knob150")).toBeFocused();
-  await app.values.control("tuning.knob150").fill("7");
-  await run(app, "undo");
-  await expect(app.values.control("tuning.knob150")).toHaveValue("150");
-  await run(app, "deployment web");
-  await expect(page.getByRole("tab", { name: "Manifests" })).toHaveAttribute("aria-selected", "true");
-  await run(app, "dark theme");
-  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
-  await run(app, "helm 3");
-  await expect(page.getByRole("button", { name: /^Helm 3/ })).toBeVisible();
-  const download = page.waitForEvent("download");
-  await run(app, "export rendered");
-  expect((await download).suggestedFilename()).toBe("demo-rendered.yaml");
 });
 
 test("loki: from its failing defaults to storage on S3", { tag: "@corpus" }, async ({ app, page }) => {

@@ -36,9 +36,9 @@ function addBeneath({ file, text }: ChartText): void {
   notify("success", `Added the values of ${file}`);
 }
 
-function PointMenu({ points, onChoose, trigger }: OfferProps & { trigger: ReactElement }) {
+function PointMenu({ points, onChoose, trigger, section }: OfferProps & { trigger: ReactElement; section?: string }) {
   return (
-    <Menu trigger={trigger} align="end">
+    <Menu section={section} trigger={trigger} align="end">
       <MenuLabel>Start from one of these files</MenuLabel>
       {points.map((point) => (
         <MenuItem key={point.file} icon={FileInput} onSelect={() => onChoose(point)}>
@@ -50,7 +50,9 @@ function PointMenu({ points, onChoose, trigger }: OfferProps & { trigger: ReactE
 }
 
 export const QuietOffer = (props: OfferProps) =>
-  props.points.length > 0 && <PointMenu {...props} trigger={<IconButton icon={FileInput} label="Starting points" />} />;
+  props.points.length > 0 && (
+    <PointMenu {...props} section="Starting points" trigger={<IconButton icon={FileInput} label="Starting points" />} />
+  );
 
 export function ProminentOffer({ points, onChoose }: OfferProps) {
   // Those under ci/ were written for tests, and the others for people.

@@ -2,6 +2,7 @@ import { ArrowUp, Plus } from "lucide-react";
 import { useEffect, useEffectEvent, useMemo, useState } from "react";
 import type { ValuePath } from "../../core/diagnostic.ts";
 import type { ChartText } from "../../engine/dialect.ts";
+import { counted } from "../../fields/guides/guide.ts";
 import { nodesAlong } from "../../fields/nodes.ts";
 import { namesAlong, parseKeys, pathName } from "../../fields/path.ts";
 import { pathIn } from "../../fields/search.ts";
@@ -25,7 +26,7 @@ import { ProminentOffer, startFrom, StartingQuestion } from "./StartingPoints.ts
 import { Toolbar } from "./Toolbar.tsx";
 import { useActions } from "./useActions.ts";
 import { useEngagement } from "./useEngagement.ts";
-import { useFormView } from "./useFormView.ts";
+import { isNarrowed, useFormView } from "./useFormView.ts";
 import { useNodes } from "./useNodes.ts";
 import { useRows } from "./useRows.ts";
 import { useSteady } from "./useSteady.ts";
@@ -114,6 +115,7 @@ function Form({ declared, Effect }: { declared: FieldTree; Effect: EffectView })
           onChoosePoint={choosePoint}
           onEnter={enterList}
         />
+        <output className="unseen">{isNarrowed(view) && `${counted(rows.length, "row")} listed`}</output>
         {broken && <BrokenNotice broken={broken} />}
         {refused && !broken && <RefusedNotice name={pathName(refused)} onLeave={dismissRefusal} />}
         <div className={styles.work} onKeyDown={handleUndo} role="presentation" {...engagementProps}>

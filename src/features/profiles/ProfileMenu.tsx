@@ -1,5 +1,4 @@
 import { ChevronDown, Copy, Layers, Pencil, Plus, Trash2, Undo2 } from "lucide-react";
-import { useRef } from "react";
 import { useLayers } from "../../state/layers.ts";
 import {
   createProfile,
@@ -97,17 +96,16 @@ function Items({ ask }: Pick<ReturnType<typeof useNameDialog>, "ask">) {
 
 export function ProfileMenu() {
   const name = useLayers(({ profile }) => profile.name);
-  const button = useRef<HTMLButtonElement>(null);
-  const { ask, dialog } = useNameDialog(button);
+  const { ask, dialog } = useNameDialog();
   const trigger = (
-    <Button ref={button} variant="ghost" className={styles.trigger}>
+    <Button variant="ghost" className={styles.trigger}>
       <span className={styles.label}>Profile</span> <span className={styles.name}>{name}</span>
       <ChevronDown />
     </Button>
   );
   return (
     <>
-      <Menu trigger={trigger}>
+      <Menu section="Profile" trigger={trigger}>
         <Items ask={ask} />
       </Menu>
       {dialog}

@@ -59,6 +59,7 @@ export function ReleaseSettings() {
       <Setting label="Namespace" name="namespace" accessibleName="Namespace" fallback="default" />
       <Setting label="Kubernetes" name="kubeVersion" accessibleName="Kubernetes version" fallback={defaultKubeVersion}>
         <Menu
+          section="Kubernetes version"
           align="end"
           trigger={
             <Button
@@ -82,6 +83,7 @@ export function ReleaseSettings() {
       </Setting>
       {hasHelm && (
         <Menu
+          section="Helm version"
           align="end"
           trigger={
             <Button className={styles.helm}>

@@ -14,6 +14,7 @@ export function TemplatePicker() {
   const chosen = templates.filter((file) => !skipped.includes(file));
   return (
     <Menu
+      section="Template"
       align="end"
       trigger={
         <Button icon={Files}>

@@ -13,7 +13,7 @@ export function ThemeMenu() {
   const theme = useTheme();
   const { choice } = useThemeChoice();
   return (
-    <Menu trigger={<IconButton icon={theme === "dark" ? Moon : Sun} label="Theme" />} align="end">
+    <Menu section="Theme" trigger={<IconButton icon={theme === "dark" ? Moon : Sun} label="Theme" />} align="end">
       <MenuChoices
         options={CHOICES}
         value={choice}

@@ -25,10 +25,18 @@ export interface Target extends Destination {
   landing: NonNullable<Shape["landing"]>;
 }
 
+/** A field of a resource. Many values land in one, so each is looked up once. */
+interface Place {
+  found: ApiField | undefined;
+  name: string;
+  below: Map<PathPattern[number], Place>;
+  facts?: { url: string | undefined; shape: Shape | undefined };
+}
+
 /** Turns the schemas of fields into shapes, which all values that land there share. */
 export class ApiShapes {
   readonly #catalogue: Catalogue;
-  readonly #resources = new Map<PossibleResource, ApiField>();
+  readonly #resources = new Map<PossibleResource, Place>();
   readonly #shapes = new Map<Schema, Map<string, Shape>>();
 
   constructor(catalogue: Catalogue) {
@@ -36,24 +44,31 @@ export class ApiShapes {
   }
 
   targetOf({ resource, field, as }: Destination): Target {
-    if (!this.#resources.has(resource))
-      this.#resources.set(resource, this.#catalogue.resource(resource.apiVersions, resource.kind));
-    let found = this.#resources.get(resource);
-    let name = resource.kind;
-    for (const key of field) {
-      const isMap = found && this.#catalogue.resolve(found.schema).type === "object";
-      name += key === null && !isMap ? "[]" : `.${key ?? "*"}`;
-      found &&= this.#catalogue.child(found, key);
+    let place = this.#resources.get(resource);
+    if (!place) {
+      const found = this.#catalogue.resource(resource.apiVersions, resource.kind);
+      this.#resources.set(resource, (place = { found, name: resource.kind, below: new Map() }));
     }
-    const url = found && this.#catalogue.urlOf(found);
-    return {
-      resource,
-      field,
-      as,
+    for (const key of field) place = place.below.get(key) ?? this.#addBelow(place, key);
+    const { found, name } = place;
+    place.facts ??= {
+      url: found && this.#catalogue.urlOf(found),
       // The whole of a resource is no field, and would bring its status along.
       shape: found && field.length > 0 ? this.#shapeOf(found.schema, field, 0) : undefined,
-      landing: { field: name, url, isPart: as === "part" },
     };
+    const { url, shape } = place.facts;
+    return { resource, field, as, shape, landing: { field: name, url, isPart: as === "part" } };
+  }
+
+  #addBelow({ found, name, below }: Place, key: PathPattern[number]): Place {
+    const isItem = key === null && !(found && this.#catalogue.resolve(found.schema).type === "object");
+    const place = {
+      found: found && this.#catalogue.child(found, key),
+      name: name + (isItem ? "[]" : `.${key ?? "*"}`),
+      below: new Map(),
+    };
+    below.set(key, place);
+    return place;
   }
 
   #shapeOf(reference: Schema, field: PathPattern, depth: number): Shape {
