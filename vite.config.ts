@@ -2,6 +2,7 @@ import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin, type UserConfig } from "vite";
 import { openingChunks } from "./scripts/build/chunks.ts";
 import { codeCache } from "./scripts/build/code-cache.ts";
+import { manual } from "./scripts/build/manual.ts";
 import { notices } from "./scripts/build/notices.ts";
 import { sharedWorkers } from "./scripts/build/shared-workers.ts";
 import { serviceWorker } from "./scripts/service-worker.ts";
@@ -21,7 +22,7 @@ const checks = { ineffectiveDynamicImport: false, pluginTimings: false };
 
 const app: UserConfig = {
   base: "./",
-  plugins: [react(), sharedWorkers(), contentSecurityPolicy, notices(), serviceWorker()],
+  plugins: [react(), sharedWorkers(), contentSecurityPolicy, notices(), manual(), serviceWorker()],
   envPrefix: "CHARTROOM_PUBLIC_",
   worker: { format: "es" },
   build: {
