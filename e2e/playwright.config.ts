@@ -1,7 +1,8 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { defineConfig } from "@playwright/test";
-import { BASE, PORT, ROOT } from "./support/environment.ts";
+import { CHROMIUM_FLAGS } from "../scripts/chromium.ts";
+import { APP_ADDRESS, PORT, ROOT } from "./support/environment.ts";
 
 export default defineConfig({
   outputDir: join(ROOT, "test-results", PORT),
@@ -18,17 +19,16 @@ export default defineConfig({
     { name: "corpus", grep: /@corpus/ },
   ],
   use: {
-    baseURL: `http://127.0.0.1:${PORT}${BASE}`,
+    baseURL: APP_ADDRESS,
     viewport: { width: 1440, height: 900 },
-    contextOptions: { reducedMotion: "reduce" },
+    reducedMotion: "reduce",
     permissions: ["clipboard-read", "clipboard-write"],
     // Each test would fill the offline cache anew. The test of it turns them on.
     serviceWorkers: "block",
     launchOptions: {
       // Set by scripts/test-browser.ts.
       executablePath: process.env.CHROMIUM,
-      // Routing does not see where a redirect leads, so no other name or address resolves either.
-      args: ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"],
+      args: CHROMIUM_FLAGS,
     },
   },
 });

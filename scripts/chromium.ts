@@ -8,6 +8,14 @@ import { chromium } from "@playwright/test";
 const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 export const PLAYWRIGHT = createRequire(import.meta.url).resolve("@playwright/test/cli");
 
+export const CHROMIUM_FLAGS = [
+  // Routing does not see where a redirect leads, so no other name or address resolves either.
+  "--no-proxy-server",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+  // The headless shell would round each letter's width, as no desktop browser does.
+  "--font-render-hinting=none",
+];
+
 export const succeeds = (command: string, args: string[], env = process.env): boolean =>
   spawnSync(command, args, { stdio: "inherit", env }).status === 0;
 

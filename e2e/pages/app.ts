@@ -47,6 +47,15 @@ export class App {
     await this.page.getByRole(hasChart ? "menuitem" : "button", { name }).click();
   }
 
+  /** Runs the palette's first match. */
+  async run(query: string): Promise<void> {
+    await this.page.keyboard.press("ControlOrMeta+k");
+    const palette = this.page.getByRole("dialog", { name: "Commands" });
+    await palette.getByRole("combobox").fill(query);
+    await this.page.keyboard.press("Enter");
+    await expect(palette).toBeHidden();
+  }
+
   async openExample(title: string): Promise<void> {
     await this.command(title);
     await expect(this.button("Export")).toBeVisible();

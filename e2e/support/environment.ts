@@ -10,3 +10,5 @@ export const APP_FOLDER = resolve(ROOT, process.env.APP_FOLDER ?? "dist/app");
 
 /** Not the root, so that every test also shows that the app works under any path. */
 export const BASE = "/tools/chartroom/";
+
+export const APP_ADDRESS = `http://127.0.0.1:${PORT}${BASE}`;

@@ -3,7 +3,8 @@ import type { Command } from "../../ui/commands.tsx";
 /** The order of the sections while nothing is typed. Any other comes after them. */
 const SECTIONS = ["View", "Actions", "Export", "Compare with", "Profile", "Values file", "Chart"];
 
-const placeOf = ({ section }: Command): number => (SECTIONS.includes(section) ? SECTIONS.indexOf(section) : Infinity);
+const placeOf = ({ section }: Command): number =>
+  SECTIONS.includes(section) ? SECTIONS.indexOf(section) : SECTIONS.length;
 
 /** Those whose section and label have every word of the query. A label that has it as typed comes first. */
 export function matching(commands: readonly Command[], query: string): Command[] {
