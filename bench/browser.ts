@@ -22,7 +22,7 @@ export async function withBuiltApp(job: (built: BuiltApp) => Promise<void>): Pro
     serve(request, response);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const browser = await chromium.launch({ executablePath: chromiumPath() });
+  const browser = await chromium.launch({ executablePath: chromiumPath("full") });
   try {
     await job({
       browser,
