@@ -7,7 +7,7 @@ import { Manifests } from "../features/manifests/Manifests.tsx";
 import { Notes } from "../features/notes/Notes.tsx";
 import { Workloads } from "../features/workloads/Workloads.tsx";
 import { countWorkloads } from "../kubernetes/pods.ts";
-import { useOffer } from "../state/conventions.ts";
+import { useConventions, useOffer } from "../state/conventions.ts";
 import { type Output, useIsStale, useOutput } from "../state/output.ts";
 import { showOutputTab, useView } from "../state/view.ts";
 import { Badge } from "../ui/Badge.tsx";
@@ -31,11 +31,12 @@ function Frame({ children }: { children: ReactNode }) {
 function WithOutput({ children }: { children: (output: Output) => ReactNode }) {
   const output = useOutput((state) => state.output);
   const status = useOutput((state) => state.status);
+  const { subject } = useConventions().words;
   if (status === "starting") return <Loading>Rendering…</Loading>;
   if (!output) {
     return (
-      <EmptyState icon={CircleAlert} title="This chart does not render yet">
-        The problems below say why. Many charts need a few values before they print anything.
+      <EmptyState icon={CircleAlert} title={`This ${subject} does not render yet`}>
+        The problems below say why. It may need a few values before it prints anything.
       </EmptyState>
     );
   }

@@ -37,7 +37,7 @@ export function ResultsColumn() {
   const tab = useView((view) => view.detailsTab);
   const open = tab !== undefined;
   const panel = usePanelRef();
-  const openSize = useRef("45%");
+  const openSize = useRef("37%");
 
   useEffect(() => {
     if (!open) panel.current?.collapse();

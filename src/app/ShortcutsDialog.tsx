@@ -37,7 +37,7 @@ export default function ShortcutsDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog
       title="Keyboard shortcuts"
-      description="Every menu’s items are also among the commands."
+      description={`For any other action, press ${shortcut("K")} and type its name.`}
       className={styles.dialog}
       actions={<Button onClick={onClose}>Close</Button>}
       onClose={onClose}

@@ -24,7 +24,8 @@ const VIEWS = [
 
 /** What the palette offers beside the tabs, menus and buttons that are on the page. */
 export function furtherCommands(): Command[] {
-  const hasRelease = currentConventions().offers.includes("release");
+  const { offers, words } = currentConventions();
+  const hasRelease = offers.includes("release");
   const actions = [
     { label: "Share…", icon: Share2, run: showShareDialog },
     hasRelease && { label: "Compare with another version…", icon: GitCompare, run: () => askForBaseline("version") },
@@ -32,7 +33,7 @@ export function furtherCommands(): Command[] {
     { label: "Pin a snapshot to compare with", icon: Pin, run: pinSnapshot },
     { label: "Copy the comparison as Markdown", icon: Copy, run: () => void copyMarkdown() },
     hasRelease && { label: "Generate schema", icon: FileJson, run: addSchema },
-    useDisk.getState().isWritable && { label: "Save the chart to disk", icon: Save, run: saveChart },
+    useDisk.getState().isWritable && { label: `Save the ${words.subject} to disk`, icon: Save, run: saveChart },
   ];
   return [
     ...VIEWS,

@@ -9,6 +9,7 @@ import {
   useState,
 } from "react";
 import { flushSync } from "react-dom";
+import { announce } from "./announce.ts";
 import { classes } from "./classes.ts";
 import styles from "./VirtualRows.module.css";
 
@@ -47,6 +48,12 @@ function rowAt(offsets: Float64Array, position: number): number {
     else high = middle - 1;
   }
   return low;
+}
+
+/** The focus stays on the list while its cursor moves, so a screen reader would say nothing. */
+function readOut(list: HTMLElement | null): void {
+  const row = list?.querySelector<HTMLElement>("[aria-current]");
+  if (row) announce(`${row.dataset.change ?? ""} ${row.textContent}`.trim());
 }
 
 export function VirtualRows({
@@ -129,6 +136,7 @@ export function VirtualRows({
     if (next !== row) cursor.onMove(next);
     scrollTo([next], "step");
     if (step === 0) cursor.onOpen?.();
+    else requestAnimationFrame(() => readOut(scroller.current));
   };
 
   const start = rowAt(offsets, top - OVERSCAN);

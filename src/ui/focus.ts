@@ -8,11 +8,11 @@ const tabbablesIn = (root: Element): HTMLElement[] => [...root.querySelectorAll<
 
 const isLost = (): boolean => document.activeElement === document.body || document.activeElement!.matches(":disabled");
 
-/** Gives the focus to the first of them that takes it. */
+/** Gives the focus to the first of them that takes it, or passes it on as a list of tabs does. */
 export function focusFirst(candidates: readonly (HTMLElement | null)[]): void {
   for (const candidate of candidates) {
     candidate?.focus({ preventScroll: true });
-    if (candidate === document.activeElement) return;
+    if (candidate?.contains(document.activeElement)) return;
   }
 }
 

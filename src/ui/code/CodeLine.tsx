@@ -1,4 +1,4 @@
-import type { CSSProperties, MouseEvent } from "react";
+import { type CSSProperties, memo, type MouseEvent } from "react";
 import { classes } from "../classes.ts";
 import styles from "./CodeLine.module.css";
 import { piecesOf, type Span } from "./highlight.ts";
@@ -26,8 +26,41 @@ interface CodeLineProps {
   onShowMore: () => void;
 }
 
+const NO_MARKS: readonly Span[] = [];
+
+type PiecesProps = Pick<CodeLineProps, "text" | "language" | "change" | "search" | "currentMatch"> & {
+  from: number;
+  to: number;
+  marks: readonly Span[];
+};
+
+/** An edit changes few of the lines on screen, and the others are not coloured again. */
+const Pieces = memo(function Pieces({ text, from, to, marks, language, change, search, currentMatch }: PiecesProps) {
+  const Mark = change === "removed" ? "del" : "ins";
+  return piecesOf(text, [from, to], marks, language, search).map(({ text, token, marked, match }, at) => {
+    const Tag = match ? "mark" : marked ? Mark : "span";
+    const isCurrent = match !== undefined && match[0] === currentMatch?.[0];
+    return (
+      <Tag key={at} className={token && styles[token]} data-current={isCurrent || undefined}>
+        {text}
+      </Tag>
+    );
+  });
+});
+
 export function CodeLine(props: CodeLineProps) {
-  const { documentId, number, text, language, change, marks = [], latest, columns, shownLength, onShowMore } = props;
+  const {
+    documentId,
+    number,
+    text,
+    language,
+    change,
+    marks = NO_MARKS,
+    latest,
+    columns,
+    shownLength,
+    onShowMore,
+  } = props;
   const { selected, onSelect, isDecoded, search, currentMatch } = props;
   // A drag that selects text ends in a click too.
   const onClick = ({ target }: MouseEvent) =>
@@ -38,7 +71,6 @@ export function CodeLine(props: CodeLineProps) {
       {label}
     </button>
   );
-  const Mark = change === "removed" ? "del" : "ins";
   return (
     // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/no-static-element-interactions -- the list has the keys
     <div
@@ -55,18 +87,13 @@ export function CodeLine(props: CodeLineProps) {
       data-line={number}
       data-change={change}
     >
-      <span className={styles.number} data-number={isDecoded || number === 0 ? "" : number} aria-hidden />
+      <span className={styles.number} data-number={isDecoded || number === 0 ? "" : number} />
       <code className={styles.text} style={{ "--hang": `${hangingIndent(text, columns)}ch` } as CSSProperties}>
         {from > 0 && more("…")}
-        {piecesOf(text, [from, to], marks, language, search).map(({ text, token, marked, match }, at) => {
-          const Tag = match ? "mark" : marked ? Mark : "span";
-          const isCurrent = match !== undefined && match[0] === currentMatch?.[0];
-          return (
-            <Tag key={at} className={token && styles[token]} data-current={isCurrent || undefined}>
-              {text}
-            </Tag>
-          );
-        })}
+        <Pieces
+          {...{ text, from, to, language, change, search, currentMatch }}
+          marks={marks.length > 0 ? marks : NO_MARKS}
+        />
         {to < text.length && more("… more")}
       </code>
     </div>

@@ -40,7 +40,7 @@ function walker(spans: readonly Span[]): (offset: number) => Span | undefined {
   };
 }
 
-/** Cuts the part of a line between `from` and `to` wherever its colour or its marking changes. */
+/** Cuts the part of a line between `from` and `to` wherever its colour or its marking changes. `marks` are in order. */
 export function piecesOf(
   line: string,
   [from, to]: Span,
@@ -53,14 +53,14 @@ export function piecesOf(
   const [masks, matches] = [matchesIn(shown, MASKS), search ? matchesIn(shown, search) : []];
   const edges = [tokens.map(({ span }) => span), marks, masks, matches].flat(2);
   const cuts = [...new Set([from, ...edges.filter((edge) => edge > from && edge < to), to])].sort((a, b) => a - b);
-  const [maskAt, matchAt] = [walker(masks), walker(matches)];
+  const [markAt, maskAt, matchAt] = [walker(marks), walker(masks), walker(matches)];
   return cuts.slice(1).map((end, at) => {
     const start = cuts[at]!;
     const covers = (span: Span) => span[0] <= start && start < span[1];
     return {
       text: line.slice(start, end),
       token: maskAt(start) ? "mask" : tokens.find(({ span }) => covers(span))?.token,
-      marked: marks.some(covers),
+      marked: markAt(start) !== undefined,
       match: matchAt(start),
     };
   });
