@@ -78,7 +78,7 @@ test("kube-prometheus-stack: staging by mouse, production by keyboard", { tag: "
   await find("prometheus retention", `${PROMETHEUS}.retention`);
   await set(`${PROMETHEUS}.retention`, "7d");
   await find("prometheus storage", `${PROMETHEUS}.storageSpec`);
-  await press("Use a persistent volume");
+  await hands.press(app.button("Use a persistent volume").first());
   await answer("Size", "50Gi");
   await answer("Storage class", "gp3");
   await submit();
@@ -121,7 +121,7 @@ test("kube-prometheus-stack: staging by mouse, production by keyboard", { tag: "
   await press(`Add item to ${ALERTS}.receivers`);
   await press(`Actions for ${ALERTS}.receivers[1]`);
   await pick("Edit as YAML");
-  await expect(values.control(`${ALERTS}.receivers[1]`)).toHaveValue('name: ""\n');
+  await expect(values.root.locator("textarea:focus")).toHaveValue('name: ""\n');
   await set(`${ALERTS}.receivers[1]`, "name: pager\nwebhook_configs:\n- url: http://pager.example.com");
 
   const diff = new DiffTab(app);

@@ -3,6 +3,7 @@ import { type Credential, findCredentials, findInValue } from "../credentials/fi
 import type { Known } from "../credentials/known.ts";
 import { isCredentialLeaf, type Role } from "../credentials/leaf.ts";
 import { toJson } from "./json.ts";
+import type { FormNode } from "./nodes.ts";
 import { type Reading, readValuesFile } from "./read.ts";
 import { childShape, type Shape } from "./shape.ts";
 import { isCollection, type Value, type ValueMap } from "./value.ts";
@@ -37,9 +38,13 @@ export function isCredential(path: ValuePath, value: Value | undefined, landing?
   return text !== "" && !text.includes("\n") && findInValue([], text).length > 0;
 }
 
+export type FieldPlace = Pick<FormNode, "path" | "shape"> & { pairName?: string };
+
 /** The shape knows only the chart's defaults, so what the user has added or typed is judged too. */
-export const isSecret = ({ path, shape }: { path: ValuePath; shape: Shape | undefined }, value: Value): boolean =>
-  shape?.meaning === "credential" || isCredential(path, value, shape?.landing);
+export const isSecret = ({ path, shape, pairName }: FieldPlace, value: Value): boolean =>
+  shape?.meaning === "credential" ||
+  isCredential(path, value, shape?.landing) ||
+  (pairName !== undefined && isCredential([pairName], value));
 
 /** `shape` is that of the values as a whole, and adds the values that land in a Secret. */
 export const credentialsInValues = (text: string, shape?: Shape, known?: Known): Credential[] =>

@@ -1,11 +1,13 @@
 import { expect, test } from "vitest";
 import { HELM_CONVENTIONS } from "../engine/helm/conventions.ts";
+import { isSecret } from "./credentials.ts";
 import { assign, reset } from "./merge.ts";
-import { nodesAlong, resolveNodes } from "./nodes.ts";
+import { defaultNodes, nodesAlong, resolveNodes } from "./nodes.ts";
 import { printFlow } from "./print.ts";
 import { expectationOfKey, readTyped } from "./quoting.ts";
 import { readValuesFile } from "./read.ts";
 import { searchNodes } from "./search.ts";
+import { treeOf } from "./testing.ts";
 import { buildFieldTree } from "./tree.ts";
 
 const read = (text) => readValuesFile(text).value;
@@ -87,4 +89,15 @@ test.each([
   ["ratio", "0.00001", "0.00001"],
 ])("for %s without a default, %s is read as %j", (key, typed, value) => {
   expect(readTyped(typed, expectationOfKey(key))).toBe(value);
+});
+
+test("the value of a variable is a credential by the name beside it, and follows a change of that name", () => {
+  const tree = treeOf({ values: "env: []" });
+  let root = defaultNodes(tree);
+  const isMasked = (name: string) => {
+    root = resolveNodes(tree, [readValuesFile(`env: [{name: ${name}, value: hunter2}]`).value], 0, root);
+    const node = nodesAlong(root, ["env", 0, "value"]).at(-1);
+    return isSecret(node, node.value);
+  };
+  expect(["DB_USER", "DB_PASSWORD", "DB_HOST"].map(isMasked)).toEqual([false, true, false]);
 });

@@ -13,6 +13,8 @@ export interface FormNode {
   path: ValuePath;
   field: Field | undefined;
   shape: Shape | undefined;
+  /** For the `value` of a pair of `name` and `value`, as an env var is, that name. */
+  pairName: string | undefined;
   /** What the templates get. Null stands for deleted too. */
   value: Value;
   chartDefault: Value | undefined;
@@ -32,7 +34,7 @@ export interface FormNode {
   children: readonly FormNode[];
 }
 
-type Place = Pick<FormNode, "name" | "path" | "shape" | "chartDefault" | "inherited" | "layers">;
+type Place = Pick<FormNode, "name" | "path" | "shape" | "pairName" | "chartDefault" | "inherited" | "layers">;
 
 /** A declared key keeps its place when it is set. */
 function keysOf(value: Value, chartDefault: Value | undefined, unsetKeys: readonly string[] | undefined): Key[] {
@@ -48,8 +50,7 @@ function keysOf(value: Value, chartDefault: Value | undefined, unsetKeys: readon
 export function resolveNodes(tree: FieldTree, layers: readonly Value[], active: number, previous?: FormNode): FormNode {
   const { merging } = tree;
   function resolve(place: Place, value: Value, old: FormNode | undefined): FormNode {
-    if (old && sameValue(old.value, value) && sameValue(old.inherited, place.inherited) && sameLayers(old, place))
-      return old;
+    if (old && sameValue(old.value, value) && samePlace(old, place)) return old;
     const top = place.layers.findLastIndex((layer) => layer !== undefined);
     const isWhole = isReplaced(place.path, merging);
     const visible = isWhole
@@ -62,6 +63,7 @@ export function resolveNodes(tree: FieldTree, layers: readonly Value[], active: 
         name: was?.name ?? childName(place.name, key),
         path: was?.path ?? [...place.path, key],
         shape: childShape(place.shape, key),
+        pairName: key === "value" ? nameIn(value) : undefined,
         chartDefault: childOf(place.chartDefault, key),
         inherited: childOf(place.inherited, key),
         layers: visible.map((layer) => childOf(layer, key)),
@@ -80,6 +82,7 @@ export function resolveNodes(tree: FieldTree, layers: readonly Value[], active: 
       name: place.name,
       path: place.path,
       shape: place.shape,
+      pairName: place.pairName,
       chartDefault: place.chartDefault,
       inherited: place.inherited,
       layers: place.layers,
@@ -95,7 +98,15 @@ export function resolveNodes(tree: FieldTree, layers: readonly Value[], active: 
   }
   const inherited = stack(tree.defaults, layers.slice(0, active), merging);
   const given = layers.map((layer) => (merging === "whole" && sizeOf(layer) === 0 ? undefined : layer));
-  const root = { name: "", path: [], shape: tree.shape, chartDefault: tree.defaults, inherited, layers: given };
+  const root = {
+    name: "",
+    path: [],
+    shape: tree.shape,
+    pairName: undefined,
+    chartDefault: tree.defaults,
+    inherited,
+    layers: given,
+  };
   return resolve(root, stack(tree.defaults, layers, merging) ?? null, previous);
 }
 
@@ -104,8 +115,16 @@ export const isInList = ({ path }: Pick<FormNode, "path">): boolean => path.some
 /** The chart's defaults alone. It can be the `previous` of any layers. */
 export const defaultNodes = memoized((tree: FieldTree): FormNode => resolveNodes(tree, [], 0));
 
-const sameLayers = (old: Place, next: Place): boolean =>
-  old.layers.length <= next.layers.length && next.layers.every((layer, index) => sameValue(layer, old.layers[index]));
+function nameIn(pair: Value): string | undefined {
+  const name = childOf(pair, "name");
+  return typeof name === "string" ? name : undefined;
+}
+
+const samePlace = (old: Place, next: Place): boolean =>
+  old.pairName === next.pairName &&
+  sameValue(old.inherited, next.inherited) &&
+  old.layers.length <= next.layers.length &&
+  next.layers.every((layer, index) => sameValue(layer, old.layers[index]));
 
 const childrenByKey = memoized(({ children }: FormNode) => new Map(children.map((node) => [node.path.at(-1), node])));
 

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState, type ReactNode } from "react";
 import type { Diagnostic, ValuePath } from "../../core/diagnostic.ts";
 import { nodesAlong, type FormNode } from "../../fields/nodes.ts";
 import { pathName } from "../../fields/path.ts";
+import { useConventions } from "../../state/conventions.ts";
 import { useOutput } from "../../state/output.ts";
 import { showPlace } from "../../state/view.ts";
 import { placeOf } from "../../ui/DiagnosticView.tsx";
@@ -60,6 +61,7 @@ function Checklist({ root, holdsStill, offer, onShow }: DemandsProps) {
   }
   const isRendered = useOutput(({ status }) => status === "rendered");
 
+  const { subject } = useConventions().words;
   const panel = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const element = panel.current;
@@ -68,13 +70,13 @@ function Checklist({ root, holdsStill, offer, onShow }: DemandsProps) {
 
   const { size } = list.open;
   return (
-    <section ref={panel} className={styles.demands} aria-label="What the chart demands">
+    <section ref={panel} className={styles.demands} aria-label={`What the ${subject} demands`}>
       <h2>
         {isRendered
-          ? "The chart has all that it needs"
+          ? `The ${subject} has all that it needs`
           : size === 0
-            ? "The chart does not render yet"
-            : `The chart needs ${size} ${size === 1 ? "thing" : "things"} before it renders`}
+            ? `The ${subject} does not render yet`
+            : `The ${subject} needs ${size} ${size === 1 ? "thing" : "things"} before it renders`}
       </h2>
       <ul>
         {[...list.all].map(([key, demands]) => (

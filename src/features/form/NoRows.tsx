@@ -1,5 +1,6 @@
 import { ListFilter, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
+import { useConventions } from "../../state/conventions.ts";
 import { useOutput } from "../../state/output.ts";
 import { Button } from "../../ui/Button.tsx";
 import { EmptyState, Loading } from "../../ui/EmptyState.tsx";
@@ -9,17 +10,17 @@ const WORDS = {
   changed: {
     none: "Nothing is changed yet",
     unmatched: "No changed value matches",
-    about: "Values that differ from the chart's defaults are listed here.",
+    about: "Values that differ from their defaults are listed here.",
   },
   active: {
     none: "No value is active",
     unmatched: "No active value matches",
-    about: "Values that the templates read, as the chart is now set, are listed here.",
+    about: "Values that the templates read with your settings are listed here.",
   },
   problems: {
     none: "No value has a problem",
     unmatched: "No value with a problem matches",
-    about: "Values that the chart demands, rejects or never reads are listed here.",
+    about: "Values that are demanded, refused or never read are listed here.",
   },
 };
 
@@ -34,6 +35,7 @@ interface NoRowsProps {
 
 export function NoRows({ filter, isSearching, awaitsActivity, add, onShowAll }: NoRowsProps) {
   const hasFailed = useOutput(({ status }) => status === "failed" || status === "stopped");
+  const { subject } = useConventions().words;
   if (filter === "all") {
     return (
       <EmptyState icon={SearchX} title="No value matches" action={add}>
@@ -46,7 +48,7 @@ export function NoRows({ filter, isSearching, awaitsActivity, add, onShowAll }: 
   return (
     <EmptyState
       icon={ListFilter}
-      title={awaitsActivity ? "The chart must render first" : isSearching ? unmatched : none}
+      title={awaitsActivity ? `The ${subject} must render first` : isSearching ? unmatched : none}
       action={<Button onClick={onShowAll}>Show all values</Button>}
     >
       {about}

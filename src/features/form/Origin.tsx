@@ -31,7 +31,7 @@ export function Origin({ node }: { node: FormNode }) {
       : `was ${inherited === null && node.chartDefault === null ? "not set" : maskedSummary(node, inherited)}`;
   return (
     <span className={styles.was} title={was}>
-      {was}
+      <span>{was}</span>
     </span>
   );
 }

@@ -38,7 +38,7 @@ function Entries({ listAll, onJump }: OutlineProps) {
   );
   const hasSections = tops.some(({ kind, node }) => kind === "value" && node.children.length > 0);
   const entries = tops.filter(({ node }) => !hasSections || node.children.length > 0).slice(0, MOST_ENTRIES);
-  if (entries.length === 0) return <MenuLabel>This chart has no values</MenuLabel>;
+  if (entries.length === 0) return <MenuLabel>There are no values</MenuLabel>;
   return entries.map((row) =>
     row.kind === "part" ? (
       <MenuLabel key={row.key}>{row.title}</MenuLabel>

@@ -17,6 +17,7 @@ import type { FormNode } from "../../fields/nodes.ts";
 import { isBlank, isMap, sameValue, sizeOf, type Value } from "../../fields/value.ts";
 import { currentConventions } from "../../state/conventions.ts";
 import { useLayers } from "../../state/layers.ts";
+import { copyText } from "../../state/notice.ts";
 import { classes } from "../../ui/classes.ts";
 import { ActionMenu, SEPARATOR, type Action, type MenuEntry } from "./ActionMenu.tsx";
 import { emptyLike, hasDefault } from "./blanks.ts";
@@ -43,7 +44,7 @@ function generalActions(node: FormNode, actions: FormActions): Action[] {
   return [
     editAsYaml(node, actions),
     ...ifPossible({ label: "Insert example", icon: Lightbulb }, exampleInsertion(actions, node)),
-    { label: "Copy path", icon: Copy, run: () => void navigator.clipboard.writeText(node.name) },
+    { label: "Copy path", icon: Copy, run: () => void copyText("the path", node.name) },
     ...ifPossible(
       { label: "Kubernetes reference", icon: BookOpen, hint: field },
       url !== undefined && (() => window.open(url, "_blank", "noreferrer")),

@@ -35,7 +35,7 @@ import styles from "./ValuesForm.module.css";
 /** Every value of the chart, with the user's layers over its defaults. It writes to the active layer. */
 export function ValuesForm({ Effect }: { Effect: EffectView }) {
   const tree = useFieldTree();
-  return tree ? <Form declared={tree} Effect={Effect} /> : <Loading>Reading the chart's values…</Loading>;
+  return tree ? <Form declared={tree} Effect={Effect} /> : <Loading>Reading the values…</Loading>;
 }
 
 function Form({ declared, Effect }: { declared: FieldTree; Effect: EffectView }) {

@@ -1,13 +1,10 @@
 import { refusedCharacters } from "../../fields/characters.ts";
-import { isSecret } from "../../fields/credentials.ts";
-import type { FormNode } from "../../fields/nodes.ts";
+import { isSecret, type FieldPlace } from "../../fields/credentials.ts";
 import type { Shape } from "../../fields/shape.ts";
 import { isBlank, isCollection, type Value } from "../../fields/value.ts";
 import { summary } from "./summary.ts";
 
-type Place = Pick<FormNode, "path" | "shape">;
-
-export const maskedSummary = (place: Place, value: Value): string =>
+export const maskedSummary = (place: FieldPlace, value: Value): string =>
   !isBlank(value) && !isCollection(value) && isSecret(place, value) ? "••••••" : summary(value);
 
 const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";

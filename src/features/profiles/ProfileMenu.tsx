@@ -69,10 +69,7 @@ function Items({ ask }: Pick<ReturnType<typeof useNameDialog>, "ask">) {
       >
         New profile on top of these files
       </MenuItem>
-      <MenuItem
-        icon={Plus}
-        onSelect={() => create("none", "It starts from the chart’s defaults, with one empty file.")}
-      >
+      <MenuItem icon={Plus} onSelect={() => create("none", "It starts from the defaults, with one empty file.")}>
         New empty profile
       </MenuItem>
       <MenuSeparator />

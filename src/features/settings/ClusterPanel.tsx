@@ -25,7 +25,7 @@ export function ClusterPanel() {
   return (
     <Popover.Root>
       <Popover.Trigger asChild>
-        <Button icon={Server} command="Pretend cluster…">
+        <Button variant="ghost" icon={Server} command="Pretend cluster…">
           Cluster
           {changes > 0 && <Badge tone="accent">{changes}</Badge>}
         </Button>

@@ -29,7 +29,6 @@ function Setting({ label, name, accessibleName, fallback, children }: SettingPro
       <label>
         <span className={styles.label}>{label}</span>
         <input
-          className={styles[name]}
           aria-label={accessibleName}
           value={value}
           placeholder={fallback}
@@ -86,7 +85,7 @@ export function ReleaseSettings() {
           section="Helm version"
           align="end"
           trigger={
-            <Button className={styles.helm}>
+            <Button variant="ghost" className={styles.helm}>
               <span className={styles.label}>Helm</span> {HELM_RELEASES[helmVersion]}
               <ChevronDown />
             </Button>

@@ -17,7 +17,7 @@ export function TemplatePicker() {
       section="Template"
       align="end"
       trigger={
-        <Button icon={Files}>
+        <Button variant="ghost" icon={Files}>
           {chosen.length} of {templates.length} templates
           <ChevronDown />
         </Button>
