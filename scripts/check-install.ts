@@ -14,6 +14,7 @@ import { chromiumPath } from "./chromium.ts";
 import { serveOnLoopback } from "./loopback.ts";
 
 const ROOT = join(import.meta.dirname, "..");
+const INSTALL = ["install", "--no-audit", "--no-fund", "--prefer-offline"];
 const MOST_TARBALL_BYTES = 4_000_000;
 
 /** Its template needs code that the engine loads on demand. */
@@ -102,11 +103,15 @@ try {
     const project = join(scratch, name);
     mkdirSync(project);
     writeFileSync(join(project, "package.json"), '{ "type": "module", "private": true }');
-    run(project, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", source);
+    run(project, "npm", ...INSTALL, source);
     await checkCommand(browser, project);
     await checkLibrary(browser, project);
     console.log(`From the ${name}: the command, the page and the library work.`);
   }
+
+  run(scratch, "npm", ...INSTALL, "--global", "--prefix", scratch, commit);
+  assert.equal(run(scratch, join(scratch, "bin/chartroom"), "--version"), `chartroom ${version}\n`);
+  console.log("From the commit, with --global: the command works.");
 } finally {
   await browser.close();
   rmSync(scratch, { recursive: true });
