@@ -1,35 +1,10 @@
 import { join } from "node:path";
-import type { App } from "../e2e/pages/app.ts";
 import { DiffTab } from "../e2e/pages/diff-tab.ts";
 import type { BuiltApp } from "./browser.ts";
 import { percentile, report } from "./figures.ts";
+import { millisecondsUntil } from "./stopwatch.ts";
 
 const RUNS = 5;
-
-declare global {
-  var shownAfter: Promise<number>;
-}
-
-/** Runs in the page. Times from the choice of files until something matches `selector`. */
-function watch(selector: string): void {
-  globalThis.shownAfter = new Promise((resolve) => {
-    let pickedAt = NaN;
-    // The page never attaches its file inputs, so their events reach no other listener.
-    HTMLInputElement.prototype.click = function () {
-      this.addEventListener("input", () => (pickedAt = performance.now()));
-      HTMLElement.prototype.click.call(this);
-    };
-    const look = () =>
-      document.querySelector(selector) ? resolve(performance.now() - pickedAt) : requestAnimationFrame(look);
-    look();
-  });
-}
-
-async function timed(app: App, selector: string, pick: () => Promise<void>): Promise<number> {
-  await app.page.evaluate(watch, selector);
-  await pick();
-  return app.page.evaluate(() => shownAfter);
-}
 
 /** Times the verdict on an upgrade beside the opening of each version, in both directions. */
 export async function benchUpgrade(built: BuiltApp, corpus: string): Promise<void> {
@@ -44,12 +19,14 @@ export async function benchUpgrade(built: BuiltApp, corpus: string): Promise<voi
     for (let run = 0; run < RUNS; run++) {
       const app = await built.visit();
       const diff = new DiffTab(app);
-      openings.push(await timed(app, "[aria-label=Output] article", () => app.pickFolder(first)));
+      openings.push(
+        await millisecondsUntil(app.page, { selector: "[aria-label=Output] article" }, () => app.pickFolder(first)),
+      );
       await app.values.root.getByText("Essentials", { exact: true }).waitFor();
       await app.output.show("Diff");
       await diff.verdict.and(app.page.locator("[aria-busy=false]")).waitFor();
       const summary = "[aria-label=Verdict][aria-busy=false]:has(~ [aria-label='Changed resources'])";
-      verdicts.push(await timed(app, summary, () => diff.compareWithFolder(second)));
+      verdicts.push(await millisecondsUntil(app.page, { selector: summary }, () => diff.compareWithFolder(second)));
       await app.page.close();
     }
     results.push({ what, opening: percentile(openings, 0.5), verdict: percentile(verdicts, 0.5) });

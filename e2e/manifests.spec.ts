@@ -10,7 +10,7 @@ test("resources are grouped and searched, and credentials are masked until asked
   const [options, search] = [panel.getByRole("option"), panel.getByRole("searchbox", { name: "Search manifests" })];
   const [position, current] = [panel.getByRole("status", { name: "Matches" }), panel.locator("mark[data-current]")];
   await panel.getByRole("radio", { name: "Chart" }).click();
-  await expect(panel.getByRole("listbox")).toHaveText(/^demo3.*cacheConfigMapcache$/);
+  await expect(panel.getByRole("listbox")).toHaveText(/^demo3.*cacheConfigMap cache$/);
 
   await search.fill("greeting");
   await expect(position).toHaveText("1 of 3");
@@ -26,7 +26,7 @@ test("resources are grouped and searched, and credentials are masked until asked
   await expect(position).toHaveText("3 of 3");
 
   await search.fill("pod web");
-  await expect(options).toHaveText(["Podweb"]);
+  await expect(options).toHaveText(["Pod web"]);
   await search.fill("hunter2");
   await expect(position).toHaveText("No matches");
   await search.fill("user = app");

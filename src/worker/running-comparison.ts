@@ -44,14 +44,19 @@ export class RunningComparison {
       0,
       pairs.findIndex((pair) => keyOf(pair) === top),
     );
-    let [rows, characters] = [0, 0];
-    for (const entry of [...this.#entries.slice(start), ...this.#entries.slice(0, start)]) {
+    const inTurn = [...this.#entries.slice(start), ...this.#entries.slice(0, start)];
+    // A version label or a checksum follows the edit in many resources, none of which is drawn.
+    const wasQuiet = ({ diff }: Entry) => diff?.isOnlyNoise === true;
+    let [rows, characters, isShown] = [0, 0, false];
+    for (const entry of inTurn.sort((a, b) => Number(wasQuiet(a)) - Number(wasQuiet(b)))) {
       const was = known.get(keyOf(entry.pair));
       const isUntouched = was?.isDone && was.pair.before === entry.pair.before && was.pair.after === entry.pair.after;
-      if (earlier && !isUntouched && (rows >= FIRST_ROWS || characters >= FIRST_CHARACTERS)) continue;
+      const canWait = rows >= FIRST_ROWS || characters >= FIRST_CHARACTERS || (isShown && wasQuiet(entry));
+      if (earlier && !isUntouched && canWait) continue;
       this.#work(entry);
       if (entry.diff === was?.diff && isUntouched) continue;
       characters += sizeOf(entry.pair);
+      isShown ||= entry.diff?.isOnlyNoise === false;
       // The one at the top may be all but scrolled away.
       if (entry.diff && keyOf(entry.pair) !== top) rows += rowsIn(entry.diff);
     }

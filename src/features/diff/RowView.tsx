@@ -1,5 +1,6 @@
 import { FileText, UnfoldVertical } from "lucide-react";
 import { memo } from "react";
+import { shallow } from "zustand/shallow";
 import type { FileDiff, ResourceDiff } from "../../kubernetes/comparison/model.ts";
 import { classes } from "../../ui/classes.ts";
 import { CodeLine } from "../../ui/code/CodeLine.tsx";
@@ -15,6 +16,8 @@ import type { Half, Row } from "./rows.ts";
 type Side = Subject["side"];
 
 const HEIGHTS = { resource: HEADER_HEIGHT, file: 28, gap: 26, remark: 28, schema: LINE_HEIGHT, field: 54 };
+/** One element, which React passes over when an edit draws its row again. */
+const UNFOLD = <UnfoldVertical />;
 
 export interface RowActions {
   select: (index: number, side: Side) => void;
@@ -135,8 +138,14 @@ function looksTheSame({ diff, row, ...rest }: RowProps, next: RowProps): boolean
     row.language === next.row.language &&
     sameHalf(row.before, next.row.before) &&
     sameHalf(row.after, next.row.after);
+  const isSameFold =
+    row.type === "gap" &&
+    next.row.type === "gap" &&
+    !(row.change ?? next.row.change) &&
+    diff.id === next.diff.id &&
+    shallow(row.fold, next.row.fold);
   return (
-    (row === next.row || isSameLine) &&
+    (row === next.row || isSameLine || isSameFold) &&
     Object.entries(rest).every(([key, value]) => value === next[key as keyof RowProps])
   );
 }
@@ -177,7 +186,7 @@ export const RowView = memo(function RowView(props: RowProps) {
                 actions.unfold(diff, fold.key);
               }}
             >
-              <UnfoldVertical />
+              {UNFOLD}
               {fold.label}
             </button>
           ) : (

@@ -1,6 +1,7 @@
 // oxlint-disable jsx-a11y/prefer-tag-over-role -- a native select cannot be virtualised
 import { type KeyboardEvent, useCallback, useId, useMemo } from "react";
 import type { Manifest } from "../../kubernetes/manifest.ts";
+import { counted } from "../../kubernetes/wording.ts";
 import type { Output } from "../../state/output.ts";
 import { showManifest } from "../../state/view.ts";
 import { classes } from "../../ui/classes.ts";
@@ -82,6 +83,7 @@ export function ResourceList({ output, groups, showsKinds, matchCounts, selected
         }
         const { manifest, namesake } = row;
         const status = statuses.get(manifest.id);
+        const matches = matchCounts?.get(manifest.id) ?? 0;
         const name = manifest.name || manifest.file;
         const text = namesake && manifest.namespace ? `${name} (${manifest.namespace})` : name;
         return (
@@ -92,7 +94,7 @@ export function ResourceList({ output, groups, showsKinds, matchCounts, selected
             role="option"
             tabIndex={-1}
             aria-selected={index === selectedRow}
-            aria-label={`${manifest.kind} ${text}`}
+            aria-description={[status, matches > 0 && counted(matches, "match", "matches")].filter(Boolean).join(", ")}
             title={`${manifest.kind} ${text}`}
             className={styles.resource}
             style={{ height: RESOURCE_HEIGHT }}
@@ -101,14 +103,18 @@ export function ResourceList({ output, groups, showsKinds, matchCounts, selected
               currentTarget.closest<HTMLElement>("[role=listbox]")?.focus();
             }}
           >
-            {showsKinds && <span className={styles.kind}>{manifest.kind}</span>}
+            <span className={showsKinds ? styles.kind : styles.spoken}>{manifest.kind}</span>{" "}
             <span className={styles.name}>
               <bdi>{text}</bdi>
             </span>
-            {Boolean(matchCounts?.get(manifest.id)) && (
-              <span className={styles.matches}>{matchCounts?.get(manifest.id)}</span>
+            {matches > 0 && (
+              <span className={styles.matches} aria-hidden>
+                {matches}
+              </span>
             )}
-            {status && <span className={classes(styles.dot, status === "added" && styles.added)} title={status} />}
+            {status && (
+              <span className={classes(styles.dot, status === "added" && styles.added)} title={status} aria-hidden />
+            )}
           </button>
         );
       }}
