@@ -66,7 +66,7 @@ export const BaselineMenu = memo(function BaselineMenu({ Picker }: { Picker: Cha
   );
   return (
     <>
-      <Menu trigger={trigger}>
+      <Menu trigger={trigger} section="Compare with">
         <Choices />
         <MenuSeparator />
         {baseline.type === "version" && hasEarlierValues && (

@@ -10,7 +10,7 @@ import { replaceChart, showOpenFailure } from "../../state/opening.ts";
 import { useOutput } from "../../state/output.ts";
 import { currentRequest } from "../../state/rendering.ts";
 import { useSettings } from "../../state/settings.ts";
-import { useView } from "../../state/view.ts";
+import { showOutputTab, useView } from "../../state/view.ts";
 import { ChartWorker, warmUp } from "../../worker/chart-worker.ts";
 import { inOtherHelm } from "../../worker/protocol.ts";
 import type { ChartDescription } from "../../engine/dialect.ts";
@@ -58,7 +58,7 @@ export function namesOf(baseline: Baseline): { before: string; after: string } {
 export const useBaselineDialog = create<{ dialog?: "version" | "pasted" }>(() => ({}));
 
 export function askForBaseline(dialog: "version" | "pasted"): void {
-  useView.setState({ outputTab: "diff" });
+  showOutputTab("diff");
   useBaselineDialog.setState({ dialog });
 }
 

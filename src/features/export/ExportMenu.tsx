@@ -21,7 +21,7 @@ export function ExportMenu() {
   );
   return (
     <>
-      <Menu trigger={trigger} align="end">
+      <Menu trigger={trigger} align="end" section="Export">
         <MenuLabel>{words.output}</MenuLabel>
         <MenuItem icon={Download} onSelect={() => void downloadManifest()}>
           Rendered YAML

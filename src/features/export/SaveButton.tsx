@@ -12,7 +12,7 @@ export function SaveButton() {
   if (!copy?.binding) return null;
   return (
     <Tooltip content="Write this file to disk" shortcut={shortcut("S")}>
-      <Button disabled={saved} onClick={saveActiveLayer}>
+      <Button command="Save the values file" disabled={saved} onClick={saveActiveLayer}>
         Save
       </Button>
     </Tooltip>

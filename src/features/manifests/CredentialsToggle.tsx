@@ -4,12 +4,14 @@ import { IconButton } from "../../ui/Button.tsx";
 
 export function CredentialsToggle() {
   const isShown = useShowsCredentials();
+  const label = isShown ? "Mask credentials" : "Show credentials";
   return (
     <IconButton
       icon={isShown ? EyeOff : Eye}
       size="sm"
       variant={isShown ? "secondary" : "ghost"}
-      label={isShown ? "Mask credentials" : "Show credentials"}
+      label={label}
+      command={label}
       onClick={toggleCredentials}
     />
   );

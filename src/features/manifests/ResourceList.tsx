@@ -103,7 +103,7 @@ export function ResourceList({ output, groups, showsKinds, matchCounts, selected
               currentTarget.closest<HTMLElement>("[role=listbox]")?.focus();
             }}
           >
-            <span className={showsKinds ? styles.kind : styles.spoken}>{manifest.kind}</span>{" "}
+            <span className={showsKinds ? styles.kind : "unseen"}>{manifest.kind}</span>{" "}
             <span className={styles.name}>
               <bdi>{text}</bdi>
             </span>

@@ -2,6 +2,8 @@ import { LimitError, withBudget } from "../../core/budget.ts";
 import { decodeUtf8, encodeUtf8 } from "../../core/bytes.ts";
 import { failure } from "../../core/diagnostic.ts";
 import type { RenderedDocument } from "../../engine/dialect.ts";
+import { bodyOf, roleOfHook } from "../../engine/plain/documents.ts";
+import { partsOf } from "../../engine/plain/resources.ts";
 import { YamlError } from "../../yaml/error.ts";
 import { readManifestHead } from "../../yaml/head.ts";
 import { countLines, hasContent } from "../lines.ts";
@@ -10,7 +12,6 @@ import { textAt } from "../object.ts";
 import { parsedOf } from "../resource.ts";
 import type { Side } from "./model.ts";
 
-const SOURCE = /^# Source: (.*)\n/m;
 /** What a terminal, a chat or `helm get all` puts around the manifests. */
 const COLOURS = /\x1b\[[\d;]*m/g;
 const PROMPTS = /^(?:```\w*|(?:\S*[$%❯]|PS \S*>) .*|WARNING: .*|Pulled: .*|Digest: .*)$/gm;
@@ -32,12 +33,10 @@ function withoutFrame(pasted: string): string {
 }
 
 function documentIn(part: string, name: string, firstLine: number): RenderedDocument | undefined {
-  const source = SOURCE.exec(part)?.[1]?.trim() ?? "";
-  const start = /^(?:---.*\n)?(?:\s*\n)?(?:# Source: .*\n)?/.exec(part)![0];
-  const text = part.slice(start.length).replace(/\n$/, "");
+  const { text, source = "", skipped } = bodyOf(part);
   if (!hasContent(text) || text === "---") return undefined;
   const refuse = (message: string, line: number) =>
-    failure("option", message, { location: { file: name, line: firstLine + countLines(start) + line - 1 } });
+    failure("option", message, { location: { file: name, line: firstLine + skipped + line - 1 } });
   try {
     const head = withBudget(() => readManifestHead(encodeUtf8(text)));
     const missing = (["kind", "apiVersion"] as const).find((field) => head[field] === "");
@@ -48,7 +47,7 @@ function documentIn(part: string, name: string, firstLine: number): RenderedDocu
       source,
       file: source.slice(source.indexOf("/") + 1),
       text,
-      role: hook === undefined ? (isInCrds ? "crd" : "resource") : /\btest/i.test(hook) ? "test" : "hook",
+      role: isInCrds && hook === undefined ? "crd" : roleOfHook(hook),
       apiVersion: decodeUtf8(head.apiVersion),
       kind: decodeUtf8(head.kind),
       name: decodeUtf8(head.name),
@@ -60,11 +59,11 @@ function documentIn(part: string, name: string, firstLine: number): RenderedDocu
   }
 }
 
-/** Reads what `helm get manifest` or `helm template` printed. Throws a `Failure` that calls the text by `name`. */
+/** Reads what `helm get manifest` or `helm template` printed, where a List stays whole. Throws a `Failure`. */
 export function readPasted(pasted: string, name = "the pasted manifests"): Side {
   const documents: RenderedDocument[] = [];
   let line = 1;
-  for (const part of withoutFrame(pasted).split(/^(?=---(?:\s|$))/m)) {
+  for (const part of partsOf(withoutFrame(pasted))) {
     const rendered = documentIn(part, name, line);
     // Only the first document of a file in crds/ names its source.
     const last = documents.at(-1);
