@@ -59,6 +59,14 @@ test.each([
   ["./old ./new --summary", 2],
 ])("%s --exit-code gives %i", async (args, code) => expect((await run(`${args} --exit-code`)).code).toBe(code));
 
+test("a change that Kubernetes would refuse is no safe one, and a fault of both sides is no news", async () => {
+  const { text } = await run("./old ./old --new-set level=true --summary");
+  expect(text).toMatch(
+    /^The upgrade would be refused\.\n[^]*!! data\.level of ConfigMap release-name is not valid\. \w/,
+  );
+  expect((await run("./old ./old --set level=true --new-set password=x --summary")).text).not.toContain("refused");
+});
+
 test("has colour on a terminal, unless NO_COLOR is set", async () => {
   const isTerminal = () => true;
   expect((await run("./old ./new", { isTerminal })).text).toContain("\x1b[32m+   level: warn\x1b[0m");

@@ -70,7 +70,7 @@ function MoreCauses({ causes, disabled }: { causes: readonly Cause[]; disabled: 
 }
 
 const WITHOUT_VALUE: Partial<Record<Baseline["type"], string>> = {
-  version: "from the chart’s templates",
+  version: "from the templates",
   "other-helm": "from Helm itself",
 };
 

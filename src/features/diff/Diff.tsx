@@ -2,7 +2,7 @@ import { CircleAlert, ClipboardCopy, GitCompareArrows } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import type { Diagnostic } from "../../core/diagnostic.ts";
 import { type Baseline, compareWith, useBaseline } from "../../state/baseline.ts";
-import { useOffer } from "../../state/conventions.ts";
+import { useConventions } from "../../state/conventions.ts";
 import { useShowsCredentials } from "../../state/credentials.ts";
 import { useOutput } from "../../state/output.ts";
 import { type DiffLayout, useView } from "../../state/view.ts";
@@ -95,14 +95,14 @@ function BrokenBaseline({ baseline, diagnostics }: { baseline: Baseline; diagnos
 }
 
 function NoChanges({ baseline, state }: { baseline: Baseline; state: BaselineState }) {
-  const hasLayers = useOffer("layers");
+  const { offers, words } = useConventions();
   return (
     <div className={styles.rows}>
       <EmptyState icon={GitCompareArrows} title="No changes">
         {state.type !== "ready"
-          ? "The chart’s defaults do not render, so edits are compared with the first values that did."
-          : baseline.type === "defaults" && hasLayers
-            ? "The output is the same as with the chart’s defaults."
+          ? `The ${words.subject}’s defaults do not render, so edits are compared with the first values that did.`
+          : baseline.type === "defaults" && offers.includes("layers")
+            ? `The output is the same as with the ${words.subject}’s defaults.`
             : "Both sides give the same resources."}{" "}
         Change a value to see what it does.
       </EmptyState>
@@ -114,14 +114,15 @@ function Body({ view, judgement }: { view: BarProps["view"]; judgement: Judgemen
   const baseline = useBaseline((state) => state.baseline);
   const output = useOutput((state) => state.output);
   const isFailing = useOutput(({ status }) => status === "failed" || status === "stopped");
+  const { words } = useConventions();
   const showsCredentials = useShowsCredentials();
   // Without a render, the last diff cannot be masked again.
   const isExposed = isFailing && output?.comparison.showsCredentials && !showsCredentials;
   if (output?.comparison.baseline !== baseline || isExposed) {
     if (!isFailing) return <Loading>Comparing…</Loading>;
     return (
-      <Obstacle title="This chart does not render yet">
-        <p>The problems below say why. Many charts need a few values before they print anything.</p>
+      <Obstacle title={`This ${words.subject} does not render yet`}>
+        <p>The problems below say why. It may need a few values before it prints anything.</p>
       </Obstacle>
     );
   }

@@ -34,6 +34,7 @@ import styles from "./Verdict.module.css";
 const BRIEF_LINES = 3;
 
 const TOPIC_ICONS: Record<Topic, LucideIcon> = {
+  invalid: OctagonX,
   immutable: Lock,
   deleted: Trash2,
   regenerated: KeyRound,
@@ -54,7 +55,8 @@ const showSummary = () => useView.setState({ showsSummary: true });
 function Words({ sentence }: { sentence: Sentence }) {
   return sentence.map((part, at) => {
     if (typeof part === "string") return part;
-    const { text, place } = part;
+    const { text, place, isProse } = part;
+    if (isProse) return text;
     return place ? (
       <Link key={at} className={styles.place} onClick={() => goTo(place)}>
         {text}

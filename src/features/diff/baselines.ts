@@ -22,15 +22,13 @@ const currentValues = () => useLayers.getState().layers.map(({ name, text }) => 
 /** What the two sides are called. */
 export function namesOf(baseline: Baseline): { before: string; after: string } {
   const [{ profile, profiles }, settings] = [useLayers.getState(), useSettings.getState()];
+  const { words } = currentConventions();
   const after = "Your values";
   switch (baseline.type) {
     case "defaults": {
       const state = useOutput.getState().output?.comparison.state.type;
       return {
-        before:
-          state === "first-working" || state === "requested"
-            ? "First working values"
-            : currentConventions().words.defaults,
+        before: state === "first-working" || state === "requested" ? "First working values" : words.defaults,
         after,
       };
     }
@@ -48,7 +46,7 @@ export function namesOf(baseline: Baseline): { before: string; after: string } {
     case "version":
       return { before: baseline.label, after: titleOf(useChart.getState().chart!.description) };
     case "unedited":
-      return { before: "Unedited chart", after: "Edited chart" };
+      return { before: `Unedited ${words.subject}`, after: `Edited ${words.subject}` };
     case "pasted":
       return { before: "Pasted manifests", after };
   }

@@ -63,10 +63,11 @@ export const comesOrGoes = ({ status }: ResourceDiff): boolean => status === "ad
 
 const heightOf = ({ beforeCount, afterCount }: Stretch): number => Math.max(beforeCount, afterCount);
 
-function placed(number: number, place: FilePlace | undefined): Pick<Half, "line" | "decodedLine"> {
+/** A value of one line is explained with the line that encodes it. */
+function placed(number: number, count: number, place: FilePlace | undefined): Pick<Half, "line" | "decodedLine"> {
   if (!place) return { line: number };
   if (place.layout === "block") return { line: place.line + number };
-  return { line: place.line, decodedLine: place.layout === "base64" ? number : undefined };
+  return { line: place.line, decodedLine: place.layout === "base64" && count > 1 ? number : undefined };
 }
 
 /** Lays out one resource. `unfolded` holds the keys of the folds that the user has opened. */
@@ -151,7 +152,12 @@ class Layout {
         if (at >= stretch[`${side}Count`]) return undefined;
         const number = stretch[`${side}Start`] + at + 1;
         const marks = stretch.words?.[at]?.[side] ?? NO_MARKS;
-        return { number, text: lines[side][number - 1] ?? "", marks, ...placed(number, file?.[side]) };
+        return {
+          number,
+          text: lines[side][number - 1] ?? "",
+          marks,
+          ...placed(number, lines[side].length, file?.[side]),
+        };
       };
       const pairs = Array.from({ length: to - from }, (_, at) => ({
         before: half("before", from + at),
@@ -181,7 +187,7 @@ class Layout {
       const lead = change ? Math.min(count, CONTEXT_LINES) : 0;
       const trail = isChange ? Math.min(count - lead, CONTEXT_LINES) : 0;
       const hidden = count - lead - trail;
-      const isFar = hidden >= SHORTEST_FOLD;
+      const isFar = hidden >= SHORTEST_FOLD || (hidden > 1 && hidden === count);
       const noun = quiet.some(({ type }) => type === "noise") ? "folded line" : "unchanged line";
       const key = keyOf(quiet[0]);
       const fold = isFar && !this.#unfolded.has(key) ? { key, label: counted(hidden, noun) } : undefined;

@@ -85,7 +85,7 @@ export default function ExportDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog
       title="Export"
-      description="Take this chart and your values to the tool that deploys them."
+      description="Take your work to the tool that deploys it."
       className={styles.dialog}
       actions={actions}
       onClose={onClose}

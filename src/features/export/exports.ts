@@ -1,6 +1,7 @@
 import { afterBom } from "../../fields/lines.ts";
 import { valuesBytes } from "../../sources/values-text.ts";
 import { useChart } from "../../state/chart.ts";
+import { currentConventions } from "../../state/conventions.ts";
 import { download } from "../../state/download.ts";
 import { useLayers } from "../../state/layers.ts";
 import { copyText, messageOf, notify } from "../../state/notice.ts";
@@ -15,7 +16,8 @@ export async function rendered<Output>(render: Promise<Output | undefined>): Pro
   const output = await render.catch((error: unknown) => {
     throw new Error(`The renderer was stopped because ${messageOf(error)}.`);
   });
-  if (output === undefined) throw new Error("The chart does not render with these values.");
+  if (output === undefined)
+    throw new Error(`The ${currentConventions().words.subject} does not render with these values.`);
   return output;
 }
 

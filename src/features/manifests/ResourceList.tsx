@@ -94,8 +94,9 @@ export function ResourceList({ output, groups, showsKinds, matchCounts, selected
             role="option"
             tabIndex={-1}
             aria-selected={index === selectedRow}
-            aria-description={[status, matches > 0 && counted(matches, "match", "matches")].filter(Boolean).join(", ")}
-            title={`${manifest.kind} ${text}`}
+            title={[`${manifest.kind} ${text}`, status, matches > 0 && counted(matches, "match", "matches")]
+              .filter(Boolean)
+              .join(", ")}
             className={styles.resource}
             style={{ height: RESOURCE_HEIGHT }}
             onClick={({ currentTarget }) => {
@@ -112,9 +113,7 @@ export function ResourceList({ output, groups, showsKinds, matchCounts, selected
                 {matches}
               </span>
             )}
-            {status && (
-              <span className={classes(styles.dot, status === "added" && styles.added)} title={status} aria-hidden />
-            )}
+            {status && <span className={classes(styles.dot, status === "added" && styles.added)} />}
           </button>
         );
       }}

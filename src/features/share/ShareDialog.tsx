@@ -3,6 +3,7 @@ import { FileDown } from "lucide-react";
 import { useId, useState } from "react";
 import { mayHoldSecret } from "../../sources/reference.ts";
 import { useChart, useChartEdits } from "../../state/chart.ts";
+import { useConventions } from "../../state/conventions.ts";
 import { useDefinitions } from "../../state/definitions.ts";
 import { downloadWorkspace, shareEncrypted, shareWithheld, useRevision } from "../../state/sending.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -16,10 +17,11 @@ import { WithheldList } from "./WithheldList.tsx";
 
 function useDescription(): string {
   const reference = useChart(({ chart }) => chart?.reference);
+  const { subject } = useConventions().words;
   const hasDefinitions = useDefinitions(({ files }) => files.length > 0);
   const edited = useChartEdits(({ edits }) => (edits.size > 0 ? ", the files that you edited" : ""));
   const chart =
-    reference && !mayHoldSecret(reference) ? `the chart’s address and digest${edited}` : "the chart’s files";
+    reference && !mayHoldSecret(reference) ? `the chart’s address and digest${edited}` : `the ${subject}’s files`;
   const rest = hasDefinitions ? " The CRDs that you added stay behind." : "";
   return `The link itself holds ${chart}, all profiles, the settings, the baseline and the view. Nothing is uploaded.${rest}`;
 }

@@ -50,6 +50,10 @@ export const holdsFiles = (kind: string, path: FieldPath): boolean =>
 const entryLabel = (parent: string, key: string): string =>
   /^[\w$-]+$/.test(key) ? `${parent}${parent && "."}${key}` : `${parent}[${JSON.stringify(decodeUtf8(key))}]`;
 
+/** With list items by their indexes. */
+export const labelOf = (path: FieldPath): string =>
+  path.reduce<string>((above, key) => (typeof key === "number" ? `${above}[${key}]` : entryLabel(above, key)), "");
+
 /** Puts each lost part after the one that it followed. `places` are the indexes in `before` of the kept ones. */
 function interleaved(kept: Difference[], places: (number | undefined)[], lost: Map<number, Difference>): Difference[] {
   if (lost.size === 0) return kept;
@@ -83,17 +87,17 @@ function entriesOf({ before, after, label }: Difference, was: DataMap, is: DataM
 
 function itemsOf(list: Difference, was: readonly Data[], is: readonly Data[], context: Context): Difference[] {
   const { twins, orderCounts, mergeKey } = matchItems(context.kind, list.after.path, was, is);
-  const labelOf = (item: Data | undefined, at: number) =>
+  const labelFor = (item: Data | undefined, at: number) =>
     `${list.label}[${(mergeKey && textAt(item, mergeKey)) || nameOfItem(item) || at}]`;
   const former = (at: number, change: "removed" | "left"): [number, Difference] => [
     at,
-    { before: below(list.before, at), after: ABSENT, label: labelOf(was[at], at), change },
+    { before: below(list.before, at), after: ABSENT, label: labelFor(was[at], at), change },
   ];
   const lost = new Map(twins.leftBefore.map((at) => former(at, "removed")));
   // Any new order in a pod's template is a new template, which restarts the pods.
   const moved = orderCounts || list.after.path.includes("template") ? movedItems(twins) : undefined;
   const kept = twins.ofAfter.map((twin, at): Difference => {
-    const [after, label] = [below(list.after, at), labelOf(is[at], at)];
+    const [after, label] = [below(list.after, at), labelFor(is[at], at)];
     if (twin === undefined) return { before: ABSENT, after, label, change: "added" };
     const item = differenceOf(below(list.before, twin), after, context, label);
     if (!moved?.has(at)) return item;

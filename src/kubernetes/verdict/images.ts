@@ -61,8 +61,13 @@ function movesIn({ steps }: Upgrade, former: readonly Image[]): Move[] {
 const largestGroups = (moves: readonly Move[], sortOf: (move: Move) => string): Move[][] =>
   [...groupedBy(moves, sortOf).values()].sort((a, b) => b.length - a.length);
 
-const inFull = ({ from, to }: Move): Sentence =>
-  from ? say`Image ${from.reference} becomes ${to.reference}.` : say`Image ${to.reference} is new.`;
+function inFull({ from, to }: Move): Sentence {
+  if (!from) return say`Image ${to.reference} is new.`;
+  if (from.registry !== to.registry || from.repository !== to.repository)
+    return say`Image ${from.reference} becomes ${to.reference}.`;
+  const name = quoted(splitImage(to.reference.text).name, to.reference.place);
+  return say`Image ${name} goes from ${quoted(from.version)} to ${quoted(to.version)}.`;
+}
 
 function registryItems(moves: readonly Move[], former: readonly Image[]): VerdictItem[] {
   const known = new Set(former.map(({ registry }) => registry));

@@ -6,7 +6,7 @@ import { printedLine, unifiedLines } from "./unified.ts";
 /** GitHub takes 65,536 characters in a comment. The rest is for the frame, and for the user's own words. */
 const LONGEST_REPORT = 60_000;
 const LONGEST_DIFF = 8000;
-const LONGEST_NAME = 200;
+const LONGEST_CODE = 500;
 const MOST_DETAILS = 20;
 
 const MARKS: Record<Severity, string> = { danger: "🛑 ", warning: "⚠️ ", note: "" };
@@ -19,7 +19,7 @@ const fenceFor = (text: string, least: number): string =>
 
 /** Nothing inside a code span is a link, a mention or HTML. */
 function code(stranger: string): string {
-  const text = oneLine(stranger).slice(0, LONGEST_NAME).toWellFormed() || " ";
+  const text = oneLine(stranger).slice(0, LONGEST_CODE).toWellFormed() || " ";
   const [fence, padding] = [fenceFor(text, 1), /^`|`$/.test(text) ? " " : ""];
   return fence + padding + text + padding + fence;
 }

@@ -12,12 +12,15 @@ export interface Place {
 export interface Quoted {
   text: string;
   place?: Place;
+  /** Sentences that may hold a chart's text anywhere. */
+  isProse?: boolean;
 }
 
 /** Plain strings are our own words. */
 export type Sentence = readonly (string | Quoted)[];
 
 export type Topic =
+  | "invalid"
   | "immutable"
   | "deleted"
   | "regenerated"

@@ -1,13 +1,17 @@
 import { decodeUtf8, encodeUtf8 } from "../../core/bytes.ts";
 import { type Data, isDataMap } from "../../core/data.ts";
 import type { RenderOptions, RenderResult } from "../../engine/dialect.ts";
+import { BEHAVIOURS } from "../../engine/helm/behaviours.ts";
 import type { Renderer } from "../../engine/renderer.ts";
+import { checkResource } from "../checks/errors/index.ts";
+import type { Finding } from "../checks/finding.ts";
 import { generatedIn, variationsOf, withOtherLuck } from "../comparison/generated.ts";
 import { fingerprint } from "../comparison/equality.ts";
 import type { Side } from "../comparison/model.ts";
 import { type Manifest, manifestsOf } from "../manifest.ts";
 import { entriesBelow, type FieldPath, textAt } from "../object.ts";
 import { type Resource, resourcesIn } from "../resource.ts";
+import { Catalogue } from "../schemas/catalogue.ts";
 
 /** A scalar that comes from chance, the clock or the revision. */
 export interface Drawn {
@@ -21,6 +25,8 @@ export interface Rehearsal {
   after: Side;
   /** By the id of the manifest. */
   drawn: ReadonlyMap<string, readonly Drawn[]>;
+  /** What the chosen Kubernetes would refuse in a resource of either side. */
+  errorsIn?: (resource: Resource) => Finding[];
 }
 
 /** As JSON. The cluster moves a Secret's `stringData` into its `data`. */
@@ -53,11 +59,20 @@ async function variationsIn(renderer: Renderer, options: RenderOptions, result?:
   return variationsOf(manifestsOf(one.documents), manifestsOf(other.documents));
 }
 
+/** Of the built-in kinds. Reading a chart's CRDs would take longer than all the rest of a verdict. */
+async function validator({ kubeVersion, helmVersion = 4 }: RenderOptions): Promise<Rehearsal["errorsIn"]> {
+  const catalogue = await Catalogue.of(kubeVersion ?? BEHAVIOURS[helmVersion].defaultKubeVersion, []);
+  return (resource) =>
+    resource.kind === "CustomResourceDefinition"
+      ? []
+      : checkResource(resource, catalogue).filter(({ severity }) => severity === "error");
+}
+
 /** `result` is what `renderer` gave for `options`, which must hold its seed and clock. */
 export async function rehearse(renderer: Renderer, options: RenderOptions, result: RenderResult): Promise<Rehearsal> {
   const manifests = manifestsOf(result.documents);
-  const drawn = await variationsIn(renderer, options, result);
-  if (!drawn?.size) return { after: { manifests }, drawn: new Map() };
+  const [errorsIn, drawn] = await Promise.all([validator(options), variationsIn(renderer, options, result)]);
+  if (!drawn?.size) return { after: { manifests }, drawn: new Map(), errorsIn };
 
   const installed = { ...options, clusterObjects: clusterWith(manifests, result, options.clusterObjects) };
   const upgraded =
@@ -70,5 +85,5 @@ export async function rehearse(renderer: Renderer, options: RenderOptions, resul
     id,
     scalars.map(({ after: { path }, label }) => ({ path, isAfresh: afresh.has(`${id} ${label}`) })),
   ]);
-  return { after: { manifests, generated: generatedIn(drawn) }, drawn: new Map(entries) };
+  return { after: { manifests, generated: generatedIn(drawn) }, drawn: new Map(entries), errorsIn };
 }

@@ -133,7 +133,7 @@ describe("deletions", () => {
 
 test.each([
   ["nginx:1", "docker.io/library/nginx:1", []],
-  ["nginx:1", "nginx:2", ["note: Image nginx:1 becomes nginx:2."]],
+  ["nginx:1", "nginx:2", ["note: Image nginx goes from 1 to 2."]],
   ["ghcr.io/a/b:1", "reg.example.com:5000/a/b:1", ["warning: 1 image moves from ghcr.io to reg.example.com:5000."]],
 ])("from the image %s to %s", (before, after, expected) => {
   const [was, is] = [before, after].map((image) => [workload({ container: { image } })]);

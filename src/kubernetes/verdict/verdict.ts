@@ -8,6 +8,7 @@ import { deletionItems } from "./deletions.ts";
 import { exposureItems } from "./exposure.ts";
 import { hookItems } from "./hooks.ts";
 import { imageItems } from "./images.ts";
+import { invalidItems } from "./invalid.ts";
 import type { Sentence, Severity, Verdict, VerdictItem } from "./model.ts";
 import { permissionItems } from "./permissions.ts";
 import { refusalItems } from "./refusals.ts";
@@ -19,6 +20,7 @@ import { upgradeOf } from "./upgrade.ts";
 
 const SEVERITIES: Severity[] = ["danger", "warning", "note"];
 const LONGEST_QUOTE = 120;
+const LONGEST_PROSE = 400;
 
 function tallyOf(diffs: readonly ResourceDiff[]): string {
   const states = diffs.map(({ status, isOnlyNoise }) => (isOnlyNoise ? "with only folded changes" : status));
@@ -32,7 +34,7 @@ function tallyOf(diffs: readonly ResourceDiff[]): string {
 
 function headlineOf(items: readonly VerdictItem[], restarts: number): string {
   const dangers = new Set(items.flatMap(({ severity, topic }) => (severity === "danger" ? topic : [])));
-  if (dangers.has("immutable"))
+  if (dangers.has("immutable") || dangers.has("invalid"))
     return `The upgrade would be refused${dangers.has("deleted") ? ", and would delete data" : ""}.`;
   if (dangers.has("deleted")) return "The upgrade would delete data.";
   const warnings = items.filter(({ severity }) => severity === "warning").length;
@@ -44,7 +46,8 @@ function cleaned(sentence: Sentence, { known }: CompareOptions): Sentence {
   return sentence.map((part) => {
     if (typeof part === "string") return part;
     const text = maskText(part.text, known);
-    return { ...part, text: text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).toWellFormed()}…` : text };
+    const most = part.isProse ? LONGEST_PROSE : LONGEST_QUOTE;
+    return { ...part, text: text.length > most ? `${text.slice(0, most).toWellFormed()}…` : text };
   });
 }
 
@@ -58,6 +61,7 @@ export function verdictOf(before: Side, rehearsal: Rehearsal, options: CompareOp
     diffs.length === 0
       ? regeneratedItems(upgrade)
       : [
+          ...invalidItems(upgrade, rehearsal.errorsIn),
           ...refusalItems(upgrade),
           ...deletionItems(upgrade),
           ...regeneratedItems(upgrade),
