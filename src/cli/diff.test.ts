@@ -62,7 +62,7 @@ test.each([
 test("a change that Kubernetes would refuse is no safe one, and a fault of both sides is no news", async () => {
   const { text } = await run("./old ./old --new-set level=true --summary");
   expect(text).toMatch(
-    /^The upgrade would be refused\.\n[^]*!! data\.level of ConfigMap release-name is not valid\. \w/,
+    /^The upgrade would be refused\.\n[^]*!! data\.level of ConfigMap release-name is not valid\. .*string/,
   );
   expect((await run("./old ./old --set level=true --new-set password=x --summary")).text).not.toContain("refused");
 });

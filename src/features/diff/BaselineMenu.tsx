@@ -1,5 +1,5 @@
 import { ArrowLeftRight, ChevronDown, ClipboardPaste, PackageSearch, Pin, RefreshCw } from "lucide-react";
-import { memo } from "react";
+import { memo, useEffect, useRef } from "react";
 import { openedValues } from "../../state/baseline-source.ts";
 import { type Baseline, compareWith, isHeld, useBaseline } from "../../state/baseline.ts";
 import { useConventions, useOffer } from "../../state/conventions.ts";
@@ -55,10 +55,16 @@ export const BaselineMenu = memo(function BaselineMenu({ Picker }: { Picker: Cha
   useOutput(({ output }) => output?.comparison.state);
   const hasEarlierValues = useHasEarlierValues(baseline);
   const hasReleases = useOffer("release");
-  const { dialog } = useBaselineDialog();
+  const { dialog, wantsFocus } = useBaselineDialog();
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (!wantsFocus) return;
+    button.current!.focus();
+    useBaselineDialog.setState({ wantsFocus: false });
+  }, [wantsFocus]);
   const close = () => useBaselineDialog.setState({ dialog: undefined });
   const trigger = (
-    <Button variant="ghost" size="sm" className={styles.baseline}>
+    <Button ref={button} variant="ghost" size="sm" className={styles.baseline}>
       <span className={styles.prompt}>Compare with</span> <strong>{namesOf(baseline).before}</strong>
       {hasEarlierValues && <span className={styles.prompt}> and earlier values</span>}
       <ChevronDown />

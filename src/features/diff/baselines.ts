@@ -52,8 +52,8 @@ export function namesOf(baseline: Baseline): { before: string; after: string } {
   }
 }
 
-/** The dialog that asks for a baseline, if one is open. */
-export const useBaselineDialog = create<{ dialog?: "version" | "pasted" }>(() => ({}));
+/** The dialog that asks for a baseline, if one is open. Its answer may open another chart, which drops the focus. */
+export const useBaselineDialog = create<{ dialog?: "version" | "pasted"; wantsFocus?: boolean }>(() => ({}));
 
 export function askForBaseline(dialog: "version" | "pasted"): void {
   showOutputTab("diff");
@@ -83,6 +83,7 @@ function compareWithVersion(
 ): void {
   compareWith({ type: "version", label: titleOf(description), input, reference, saved, values });
   useView.setState({ showsSummary: true });
+  useBaselineDialog.setState({ wantsFocus: true });
 }
 
 /** Opens `next` under the user's values, and compares it with the chart that was open. */

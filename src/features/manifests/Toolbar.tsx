@@ -1,6 +1,7 @@
 import { ChevronDown, ChevronUp } from "lucide-react";
 import type { KeyboardEvent } from "react";
 import type { Manifest } from "../../kubernetes/manifest.ts";
+import { useOffer } from "../../state/conventions.ts";
 import { showManifest } from "../../state/view.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { SearchField } from "../../ui/SearchField.tsx";
@@ -28,6 +29,7 @@ interface ToolbarProps {
 export function Toolbar({ listed, findings, selected, index, offersGrouping }: ToolbarProps) {
   const query = useBrowsing((state) => state.query);
   const grouping = useBrowsing((state) => state.grouping);
+  const hasCharts = useOffer("release");
   // A resource that matches only by its name is one stop.
   const stopsIn = ({ id }: Manifest) => findings?.counts.get(id) || 1;
   const stopsAmong = (manifests: readonly Manifest[]) => manifests.reduce((sum, each) => sum + stopsIn(each), 0);
@@ -72,7 +74,7 @@ export function Toolbar({ listed, findings, selected, index, offersGrouping }: T
       {offersGrouping && (
         <SegmentedControl
           label="Group by"
-          options={GROUPINGS}
+          options={GROUPINGS.filter(({ value }) => hasCharts || value !== "chart")}
           value={grouping}
           onChange={(chosen) => useBrowsing.setState({ grouping: chosen })}
         />
