@@ -43,7 +43,10 @@ export function keyboard(page: Page): Hands {
     await expect(control).toBeFocused();
   }
   return {
-    press: (control) => reach(control).then(() => page.keyboard.press("Enter")),
+    async press(control) {
+      await reach(control);
+      await page.keyboard.press((await control.getAttribute("role")) === "switch" ? "Space" : "Enter");
+    },
     type: (box, text) => reach(box).then(() => replaceText(page, text)),
   };
 }

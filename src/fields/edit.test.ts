@@ -41,7 +41,7 @@ describe("adding", () => cases([
   ["before the next key's comment", "a:\n  b: 1\n\n# c\nc: 1\n", ["a", "d"], 2, "a:\n  b: 1\n  d: 2\n\n# c\nc: 1\n"],
   ["to an empty map", "a: {} # c\n", ["a", "b"], 1, "a: # c\n  b: 1\n"],
   ["to a flow list", "a: [1, 2]\n", ["a", 2], 3, "a: [1, 2, 3]\n"],
-  ["to JSON", '{\n  "a": 1\n}\n', ["b"], 2, '{\n  "a": 1,\n  b: 2\n}\n'],
+  ["to JSON", '{\n  "a": 1\n}\n', ["b"], 2, '{\n  "a": 1,\n  "b": 2\n}\n'],
   ["to the first document, which Helm 3 reads too", "a: 1\n---\nb: 2\n", ["c"], 3, "a: 1\nc: 3\n---\nb: 2\n"],
 ]));
 

@@ -124,7 +124,10 @@ export function RowList({ problems, rows, view, locked, dispatch, onScrolled }: 
     if (next) actions.focus(next.node.path);
   };
 
-  const top = virtualizer.scrollOffset ? rows[virtualizer.range?.startIndex ?? 0] : undefined;
+  const { scrollOffset } = virtualizer;
+  const top = scrollOffset
+    ? rows[virtualizer.getVirtualItemForOffset(scrollOffset + CRUMB_HEIGHT - 1)?.index ?? 0]
+    : undefined;
   return (
     <>
       <div

@@ -47,7 +47,7 @@ export function Signpost({ row }: { row: Row }) {
 /** The group or section whose heading has scrolled away. */
 export function Crumbs({ row: { kind, node, depth, title } }: { row: Row }) {
   const actions = useFormActions();
-  const group = kind === "value" ? title : undefined;
+  const group = kind === "value" || kind === "group" ? title : undefined;
   if (depth === 0 && group === undefined) return null;
   const path = group !== undefined ? [] : kind === "new-key" ? node.path : node.path.slice(0, -1);
   return (

@@ -101,11 +101,11 @@ export const ValueRow = memo(function ValueRow(props: ValueRowProps) {
         ) : (
           label
         )}
-        {node.shape?.landing?.url && <LandingLink {...node.shape.landing} />}
         {field?.scope && <Badge>{field.scope === "global" ? "shared" : "subchart"}</Badge>}
         {isSection && view === "closed" && node.changes > 0 && <Badge tone="accent">{node.changes} changed</Badge>}
         {hides === "error" && <CircleAlert className={styles.alert} aria-label="Has a problem" />}
         {hides === "warning" && <TriangleAlert className={styles.caution} aria-label="Has a warning" />}
+        {node.shape?.landing?.url && <LandingLink {...node.shape.landing} />}
         {(showsOwnChange || isOverridden) && <Origin node={node} />}
       </div>
 
