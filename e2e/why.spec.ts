@@ -31,9 +31,9 @@ test("every kind of line is explained", async ({ app, page }) => {
     await expect(values).toHaveText([
       'global.region "north"global',
       'db.size "large"parent chart',
-      "db.port 5432chart default",
+      "db.port 5432default",
     ]);
-    await app.why.link("chart default").click();
+    await app.why.link("default").click();
     await expect(app.why.source).toContainText("charts/db-1.0.0.tgz/db/values.yaml");
     await expect(app.why.sourceLine).toHaveText("port: 5432");
     await expectAccessible(app.details);
@@ -54,7 +54,7 @@ test("every kind of line is explained", async ({ app, page }) => {
   await test.step("both sides of the diff are explained, by pointer and by keys", async () => {
     await app.values.set("replicaCount", "3");
     await (await app.output.diffLines("removed")).click();
-    await expect(app.why.list("Values in the line")).toHaveText("replicaCount 1chart default");
+    await expect(app.why.list("Values in the line")).toHaveText("replicaCount 1default");
     await page.keyboard.press("ArrowRight");
     await expect(app.why.list("Values in the line")).toHaveText("replicaCount 3your values.yaml:1");
     await page.keyboard.press("ArrowDown");
@@ -114,7 +114,7 @@ test("an explanation keeps up with the values", async ({ app, page }) => {
     await app.output.line("replicas: 3").click();
     await expect(app.why.summary).toHaveText("deployment.yaml:13 ← replicaCount (prod) ← if not autoscaling.enabled");
     await expect(app.why.root).toContainText("replicas: {{ .Values.replicaCount }}");
-    await expect(app.why.list("Conditions")).toContainText(/enabled true.*autoscaling\.enabled falsechart default/);
+    await expect(app.why.list("Conditions")).toContainText(/enabled true.*autoscaling\.enabled falsedefault/);
 
     await app.why.link("templates/deployment.yaml:13").click();
     await expect(app.why.sourceLine).toHaveText("  replicas: {{ .Values.replicaCount }}");

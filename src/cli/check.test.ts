@@ -23,7 +23,7 @@ async function check(args: string, files: Record<string, string> = {}) {
 
 test("warnings name the resource, the template line, the value and the fix, and fail only with --strict", async () => {
   const { code, stdout } = await check("-f ./prod.yaml --kube-version 1.33.2");
-  expect(stdout).toContain("Warning: The chart never reads nmae. Did you mean name? [unread-key, from your values]\n");
+  expect(stdout).toContain("Warning: No template reads nmae. Did you mean name? [unread-key, from your values]\n");
   expect(stdout).toContain(
     "  Deployment web: spec.replicas\n    at templates/web.yaml:6\n    value: replicas (prod.yaml:1)\n    fix: Set to 1\n",
   );

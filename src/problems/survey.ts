@@ -23,8 +23,13 @@ export interface Survey {
   unreadable: Failure[];
 }
 
+const isOneDocument = (text: string): boolean =>
+  !text.includes("\r") && !text.includes("\n---", text.search(/^[^\s#-]/m));
+
 /** The engine gives a file of crds/ whole, however many documents it has. */
 const partsOf = memoized((file: RenderedDocument): readonly Manifest[] | Failure => {
+  // The engine has read the head of the first, and a CRD can be a megabyte.
+  if (isCrd(file) && isOneDocument(file.text)) return manifestsOf([file]);
   try {
     const manifests = manifestsIn(file.text, file.file);
     return manifests.map((manifest) => ({ ...manifest, source: file.source, file: file.file, role: "crd" }));

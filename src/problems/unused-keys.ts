@@ -19,8 +19,8 @@ export function unusedKeyWarning(
   const targets = fix ? [fix.path, ...fix.rivals] : [];
   const finding =
     reason === "declared"
-      ? `The chart declares ${pathName(path)}, but no template reads it.`
-      : `The chart never reads ${pathName(path)}.`;
+      ? `${pathName(path)} is declared, but no template reads it.`
+      : `No template reads ${pathName(path)}.`;
   const guess = targets.map(pathName).join(" or ");
   return {
     severity: "warning",

@@ -16,7 +16,7 @@ const MORE_SHOWN = 100;
 
 const LAYER_NAMES = {
   user: "your file",
-  chart: "chart default",
+  chart: "default",
   parent: "parent chart",
   global: "global",
   unset: "unset",

@@ -17,7 +17,7 @@ export function CheckStatus() {
     if (!renders)
       return report
         ? "These checks are of the last values that rendered."
-        : "Kubernetes checks wait until the chart renders.";
+        : "Kubernetes checks wait until there is output.";
     if (status === "stopped") return "The checks were stopped before they finished.";
     return report && `Checked ${counted(report.resources, "resource")} against ${versionNote(report)}.`;
   };
@@ -30,7 +30,7 @@ export function CheckStatus() {
           Check again
         </Button>
       )}
-      <CrdsButton variant="ghost" icon={FilePlus2}>
+      <CrdsButton command="Add CRDs…" variant="ghost" icon={FilePlus2}>
         {added > 0 ? `Added CRDs (${added})` : "Add CRDs"}
       </CrdsButton>
       <CrdsDialogSlot />

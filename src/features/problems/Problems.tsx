@@ -71,7 +71,7 @@ export function Problems() {
             {isClean && (
               <p className={styles.allClear}>
                 <CircleCheck className={styles.clean} />
-                <strong>No problems.</strong> The chart renders, and the checks find no error or likely mistake.
+                <strong>No problems.</strong> Everything renders, and the checks find no error or likely mistake.
               </p>
             )}
             <ReportView report={report} />

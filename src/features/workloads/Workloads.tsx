@@ -1,7 +1,7 @@
 import { Boxes } from "lucide-react";
 import { memo, useMemo } from "react";
 import type { Output } from "../../state/output.ts";
-import { useView } from "../../state/view.ts";
+import { showOutputTab, useView } from "../../state/view.ts";
 import { Button } from "../../ui/Button.tsx";
 import { EmptyState, Loading } from "../../ui/EmptyState.tsx";
 import { lazyView } from "../../ui/lazy.tsx";
@@ -24,10 +24,10 @@ const VIEWS = [
 ] as const;
 
 function NoWorkloads({ hasManifests }: { hasManifests: boolean }) {
-  const action = <Button onClick={() => useView.setState({ outputTab: "manifests" })}>See the manifests</Button>;
+  const action = <Button onClick={() => showOutputTab("manifests")}>See the manifests</Button>;
   return (
     <EmptyState icon={Boxes} title="No workloads" action={hasManifests && action}>
-      With these values the chart renders nothing that runs pods.
+      With these values, nothing in the output runs pods.
     </EmptyState>
   );
 }

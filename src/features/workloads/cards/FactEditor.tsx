@@ -19,13 +19,13 @@ const TYPES: Record<string, string> = { number: "a number", boolean: "true or fa
 function Outcome({ steering }: { steering: Steering }) {
   switch (steering.type) {
     case "fails":
-      return `The chart refuses that: ${steering.message}`;
+      return `That does not render: ${steering.message}`;
     case "mistyped":
-      return `Kubernetes takes ${TYPES[steering.wanted] ?? "text"} here, and the chart would not print that.`;
+      return `Kubernetes takes ${TYPES[steering.wanted] ?? "text"} here, and the template would not print that.`;
     case "differs":
       return steering.nearest ? (
         <>
-          No value gives exactly that. The chart would print <code>{steering.nearest}</code>
+          No value gives exactly that. The template would print <code>{steering.nearest}</code>
         </>
       ) : (
         "No value gives exactly that. Try the values below."

@@ -29,12 +29,18 @@ function FactView({ fact, hidden }: { fact: Fact; hidden: Known | undefined }) {
   const plain = fact.words ?? textAt(fact.field.data);
   const text = hidden && isSet(fact.field) ? maskedText(fact, plain, hidden) : plain;
   const isAbsent = !isSet(fact.field) || text === "";
+  const isOurWording = typeof fact.field.data === "boolean" && fact.words !== undefined;
   return (
     <>
       <button
         ref={button}
         type="button"
-        className={classes(styles.fact, isAbsent && styles.absent, fact.isRisky && styles.risky)}
+        className={classes(
+          styles.fact,
+          isAbsent && styles.absent,
+          isOurWording && styles.worded,
+          fact.isRisky && styles.risky,
+        )}
         data-changed={change && ""}
         title={change}
         aria-haspopup="dialog"
