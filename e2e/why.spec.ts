@@ -46,7 +46,7 @@ test("every kind of line is explained", async ({ app, page }) => {
     await expect(app.details).not.toContainText(/user: admin|hunter2/);
     await app.why.link("Show the 2 decoded lines").click();
     await app.why.decoded.getByText("••••••").click();
-    await expect(app.why.summary).toHaveText("_helpers.tpl:6 ← password (chart)");
+    await expect(app.why.summary).toHaveText("_helpers.tpl:6 ← password (default)");
     await expect(app.why.list("Include chain")).toBeVisible();
     await expectAccessible(app.details);
   });
@@ -79,7 +79,7 @@ test("an explanation keeps up with the values", async ({ app, page }) => {
   await test.step("a crash while explaining disturbs no render", async () => {
     await app.output.manifest("Deployment web");
     await app.output.line("replicas: 1").click();
-    await expect(app.why.summary).toContainText("(chart)");
+    await expect(app.why.summary).toContainText("(default)");
     const inspector = page.workers().findLast((worker) => worker.url().includes("render.worker"))!;
     const closed = inspector.waitForEvent("close");
     await inspector.evaluate((message) => void setTimeout(() => reportError(new Error(message)), 50), STAGED_CRASH);

@@ -109,7 +109,7 @@ test("edits to the cards reach the values and the totals", async ({ app, page })
     await tab.show("Map");
     await expect(tab.node(/^Deployment .*changed$/)).toBeVisible();
     await tab.map.evaluate((map) => {
-      const node = map.querySelector("[aria-label^=Deployment]")!;
+      const node = map.querySelector("[title^=Deployment]")!;
       new MutationObserver(() => (map.dataset.blinked = "")).observe(node, { attributeFilter: ["data-changed"] });
     });
     await app.setting("Release name").pressSequentially("abc");

@@ -21,7 +21,7 @@ export class WorkloadsTab {
   }
 
   node(name: string | RegExp): Locator {
-    return this.map.getByRole("button", { name });
+    return this.map.getByTitle(name);
   }
 
   async section(card: Locator, title: string): Promise<Locator> {

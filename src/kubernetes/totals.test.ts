@@ -82,7 +82,19 @@ test("lists the images that an operator is told to run", () => {
     "--listen=db.svc:5432",
     "--from=quay.io/a",
   ];
-  const containers = [{ image: "operator:1", args, env: [{ name: "AGENT", value: "ghcr.io/a/agent:2" }] }];
+  const containers = [
+    {
+      image: "operator:1",
+      command: ["run", "--engine-image", "a/engine:3", "a/b:c"],
+      args,
+      env: [{ name: "AGENT", value: "ghcr.io/a/agent:2" }],
+    },
+  ];
   const { images } = totals(workloadOf("Deployment", "operator", { containers }));
-  expect(images.map(({ image }) => image)).toEqual(["ghcr.io/a/agent:2", "operator:1", "quay.io/a/reloader:v1"]);
+  expect(images.map(({ image }) => image)).toEqual([
+    "a/engine:3",
+    "ghcr.io/a/agent:2",
+    "operator:1",
+    "quay.io/a/reloader:v1",
+  ]);
 });

@@ -1,6 +1,6 @@
 import { memoized } from "../core/memoized.ts";
 import { faultOfImage } from "./image.ts";
-import { type Field, fieldAt, listAt, textAt } from "./object.ts";
+import { type Field, listAt, textAt } from "./object.ts";
 import { claimsOf, type Container, type Pods, podsOf } from "./pods.ts";
 import { parseQuantity } from "./quantity.ts";
 import { relationsAmong } from "./relations/relations.ts";
@@ -116,15 +116,28 @@ function demandOf(counted: readonly Counted[]): Demand {
   return { pods: sumOver(counted, () => 1), cpu: sum("cpu"), memory: sum("memory") };
 }
 
-/** With a registry and a tag or digest, as the whole of a word or of a flag's value. */
-const PASSED_IMAGE = /(?:^|^--?[\w.-]+=)([\w-]+\.[\w.-]+(?::\d+)?\/[\w./-]+[:@][\w.:@-]+)$/;
+/** With a path, and a tag or digest. */
+const isFullImage = (text: string): boolean => /^[^/]+\/.+[:@]/.test(text) && !faultOfImage(text);
 
-/** Its own, and those that it is told of in arguments and variables, as operators are of the pods that they make. */
+/** Each value of a container's flags and variables, with the name that it is given under. */
+function settingsOf({ data }: Container): [name: string, value: string][] {
+  const words = ["command", "args"].flatMap((key) => listAt(data, key)).map((word) => textAt(word));
+  return [
+    ...words.map((word, at): [string, string] => {
+      const [, flag, value] = /^(-[\w.-]+)=(.*)$/.exec(word) ?? [];
+      return [flag ?? words[at - 1] ?? "", value ?? word];
+    }),
+    ...listAt(data, "env").map((variable): [string, string] => [textAt(variable, "name"), textAt(variable, "value")]),
+  ];
+}
+
+/** Its own, and those that it is told of, as an operator is of the pods that it makes. */
 const imagesIn = memoized(({ containers }: Pods): string[] =>
-  containers.flatMap(({ image, data }) => {
-    const words = [...listAt(data, "args"), ...listAt(data, "env").map((variable) => fieldAt(variable, "value"))];
-    const passed = words.flatMap((word) => PASSED_IMAGE.exec(textAt(word))?.[1] ?? []);
-    return [image, ...passed.filter((each) => !faultOfImage(each))].filter(Boolean);
+  containers.flatMap((container) => {
+    const passed = settingsOf(container).filter(
+      ([name, value]) => (/image$/i.test(name) || /^[\w-]+\.[\w.:-]+\//.test(value)) && isFullImage(value),
+    );
+    return [container.image, ...passed.map(([, value]) => value)].filter(Boolean);
   }),
 );
 

@@ -132,7 +132,7 @@ describe("a likely mistake is named, with its field", () => {
     [
       "missing-reference",
       "secretKeyRef.name",
-      "It puts one in other",
+      "It has one in other",
       [reader(), secret("login", { namespace: "other" })],
     ],
     [

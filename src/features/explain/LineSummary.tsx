@@ -10,7 +10,7 @@ function valueStep(values: readonly ValueSource[]): string | undefined {
   const source = values[0];
   if (!source) return undefined;
   const file = source.layer === "user" ? source.location?.file.replace(/^.*[\\/]|\.ya?ml$/g, "") : undefined;
-  const setter = file === "values" ? "yours" : (file ?? source.layer);
+  const setter = file === "values" ? "yours" : (file ?? (source.layer === "chart" ? "default" : source.layer));
   return `${pathName(source.path)} (${setter})${values.length > 1 ? ` +${values.length - 1}` : ""}`;
 }
 

@@ -23,7 +23,7 @@ export function CheckStatus() {
   };
   return (
     <footer className={styles.status}>
-      <p>{describe()}</p>
+      <p title={describe()}>{describe()}</p>
       {renders && report && status === "pending" && <span className={styles.checking}>Checking…</span>}
       {renders && status === "stopped" && (
         <Button size="sm" onClick={() => void checkAgain()}>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { ReportedProblem } from "../../problems/report.ts";
+import type { Report, ReportedProblem } from "../../problems/report.ts";
 import { useChecks } from "../../state/checks.ts";
 import { useChartProblems } from "../../state/problems.ts";
 import { showProblems } from "../../state/view.ts";
@@ -29,15 +29,16 @@ function Message({
 }
 
 /** A warning that the chart has by itself is left to the panel. */
-const isUrgent = ({ severity, isFromEdits }: ReportedProblem): boolean =>
-  severity === "error" || (severity === "warning" && isFromEdits);
+const mostUrgent = ({ problems }: Report): ReportedProblem | undefined =>
+  problems.find(({ severity, isFromEdits }) => severity === "error" || (severity === "warning" && isFromEdits));
 
 /** One line for the bar of the folded panel, so that a mistake made while typing moves nothing on the page. */
 export function FirstProblem() {
   const problems = useChartProblems();
-  const checked = useChecks(({ report }) => report?.problems.find(isUrgent));
+  const checked = useChecks(({ report }) => report && mostUrgent(report));
   const status = useChecks((state) => state.status);
-  const problem = problems.find(({ severity }) => severity === "error") ?? problems[0];
+  const warning = checked?.severity === "error" && checked.isFromEdits ? undefined : problems[0];
+  const problem = problems.find(({ severity }) => severity === "error") ?? warning;
   return (
     <output className={styles.problem} data-status={problem || !checked ? "current" : status}>
       {problem ? (

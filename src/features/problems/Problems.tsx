@@ -2,7 +2,7 @@ import { Check, CircleCheck } from "lucide-react";
 import { isFault } from "../../problems/report.ts";
 import { useChecks } from "../../state/checks.ts";
 import { useOutput } from "../../state/output.ts";
-import { useChartProblems } from "../../state/problems.ts";
+import { type Problem, useChartProblems } from "../../state/problems.ts";
 import { showPlace } from "../../state/view.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { DiagnosticView } from "../../ui/DiagnosticView.tsx";
@@ -28,8 +28,7 @@ export function ProblemCount() {
   return <Badge tone={failing ? "danger" : "warning"}>{faults.length}</Badge>;
 }
 
-function ChartProblems() {
-  const problems = useChartProblems();
+function ChartProblems({ problems }: { problems: readonly Problem[] }) {
   if (problems.length === 0) return null;
   const errorsFirst = problems.toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
   return (
@@ -56,15 +55,26 @@ function ChartProblems() {
   );
 }
 
+const OF_EDITS = ["edits"] as const;
+const OF_CHART = ["defaults", "unchecked", "advice"] as const;
+
+/** Why nothing renders comes first. Otherwise what Kubernetes makes of the edits does. */
 export function Problems() {
   const { report, status } = useChecks();
   const renders = useOutput((state) => state.status === "rendered");
+  const problems = useChartProblems();
   const isClean = useFaults().length === 0;
   return (
     <div className={styles.panel}>
       {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must be able to scroll it */}
       <div className={styles.problems} tabIndex={0}>
-        <ChartProblems />
+        {!renders && <ChartProblems problems={problems} />}
+        {report && (
+          <div className={styles.report} data-status={status}>
+            <ReportView report={report} sections={OF_EDITS} />
+          </div>
+        )}
+        {renders && <ChartProblems problems={problems} />}
         {!report && renders && status === "pending" && <Loading>Checking the output…</Loading>}
         {report && (
           <div className={styles.report} data-status={status}>
@@ -74,7 +84,7 @@ export function Problems() {
                 <strong>No problems.</strong> Everything renders, and the checks find no error or likely mistake.
               </p>
             )}
-            <ReportView report={report} />
+            <ReportView report={report} sections={OF_CHART} />
           </div>
         )}
       </div>

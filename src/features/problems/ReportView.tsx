@@ -24,12 +24,12 @@ const SEVERITIES = {
   advice: { Icon: Lightbulb, name: "Advice" },
 };
 
-const TITLES: [Section, string][] = [
-  ["edits", "Caused by your edits"],
-  ["defaults", "In the chart itself"],
-  ["unchecked", "Not checked"],
-  ["advice", "Advice"],
-];
+const TITLES: Record<Section, string> = {
+  edits: "Caused by your edits",
+  defaults: "In the chart itself",
+  unchecked: "Not checked",
+  advice: "Advice",
+};
 
 const PLACES_AT_FIRST = 3;
 
@@ -102,12 +102,18 @@ function SectionView({
   );
 }
 
-export const ReportView = memo(function ReportView({ report }: { report: Report }) {
+export const ReportView = memo(function ReportView({
+  report,
+  sections,
+}: {
+  report: Report;
+  sections: readonly Section[];
+}) {
   const { offers, words } = currentConventions();
-  return TITLES.map(([section, title]) => (
+  return sections.map((section) => (
     <SectionView
       key={section}
-      title={section === "defaults" && !offers.includes("release") ? words.defaults : title}
+      title={section === "defaults" && !offers.includes("release") ? words.defaults : TITLES[section]}
       problems={report.problems.filter((problem) => sectionOf(problem) === section)}
       startsFolded={section === "advice"}
     />

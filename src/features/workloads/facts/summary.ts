@@ -35,12 +35,14 @@ export function scalePhrase(pods: Pods, relations: Relations): Phrase {
   ];
 }
 
+const withShortDigest = (image: string): string => image.replace(/(@\w+:\w{12})\w{20,}$/, "$1…");
+
 export const imagePhrase = ({ resource, byOperator }: Pods, { image, imageField: field }: Container): Phrase =>
   typeof field.data === "object" && image
     ? entriesBelow(field).flatMap(([key, part]) =>
         /^(?:registry|repository|tag)$/.test(key) ? said(resource, part) : [],
       )
-    : [{ resource, field, words: image || (byOperator ? "the operator’s image" : "no image") }];
+    : [{ resource, field, words: withShortDigest(image) || (byOperator ? "the operator’s image" : "no image") }];
 
 const RESOURCE_LABELS = new Map([
   ["cpu", "CPU"],

@@ -30,7 +30,7 @@ const SHORT_KINDS = new Map([
   ["CustomResourceDefinition", "CRD"],
 ]);
 
-const shortKind = (kind: string): string => SHORT_KINDS.get(kind) ?? (kind || "Document");
+const shortKind = (kind: string): string => SHORT_KINDS.get(kind) ?? kind;
 
 export const isMatch = (query: string, { kind, name, detail = "" }: MapNode): boolean =>
   query.trim() !== "" && matches(query, kind, name, detail);
@@ -82,7 +82,6 @@ function Node({ node, label, copies, gridArea, isAttached, isTabStop }: NodeProp
       )}
       style={{ gridArea }}
       tabIndex={isTabStop ? 0 : -1}
-      aria-label={description}
       title={description}
       data-node=""
       data-changed={isChanged || undefined}
@@ -113,9 +112,10 @@ function Node({ node, label, copies, gridArea, isAttached, isTabStop }: NodeProp
 }
 
 /** Nodes are made anew at each edit, but from the same objects where a resource has not changed. */
-const ingredientsOf = ({ node: { key, resource, wantedBy }, ...rest }: NodeProps) => ({
+const ingredientsOf = ({ node: { key, detail, resource, wantedBy }, ...rest }: NodeProps) => ({
   ...rest,
   key,
+  detail,
   source: resource ?? wantedBy?.reference,
 });
 

@@ -11,7 +11,7 @@ export interface MapNode {
   key: string;
   kind: string;
   name: string;
-  /** A host or a port. */
+  /** A host or a port, and a namespace other than the release's. */
   detail?: string;
   resource?: Resource;
   workload?: Workload;
@@ -67,13 +67,16 @@ export const nodesIn = ({ inputs, hub, uses }: Lane): MapNode[] =>
   );
 
 /** Lays a release out by workload, in the order of its templates. Names play no part, so a rename moves nothing. */
-export function lanesOf({ relations, workloads, resources }: Release): { lanes: Lane[]; rest: MapNode[] } {
+export function lanesOf({ relations, workloads, resources, namespace }: Release): { lanes: Lane[]; rest: MapNode[] } {
   const drawn = new Set<Resource>();
 
   const nodeOf = (resource: Resource, attached: MapNode[] = []): MapNode => {
     drawn.add(resource);
     const { kind, name } = resource;
-    return { key: keyOf(resource), kind, name, detail: detailOf(resource), resource, attached };
+    const detail = [detailOf(resource), resource.namespace !== namespace && resource.namespace]
+      .filter(Boolean)
+      .join(" · ");
+    return { key: keyOf(resource), kind, name, detail, resource, attached };
   };
   const outside = (wantedBy: Relation): MapNode => {
     const { kind, name, selector } = wantedBy.reference;
@@ -129,6 +132,7 @@ export function lanesOf({ relations, workloads, resources }: Release): { lanes: 
     lanes.push({ key: keyOf(from), section: "outside", inputs, hub, uses: [] });
   }
 
-  const rest = resources.filter((resource) => !drawn.has(resource));
+  // A document of comments has no kind.
+  const rest = resources.filter((resource) => resource.kind !== "" && !drawn.has(resource));
   return { lanes, rest: rest.map((resource) => nodeOf(resource)) };
 }

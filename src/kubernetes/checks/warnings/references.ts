@@ -76,7 +76,7 @@ function missing(from: Resource, reference: NameReference, release: Release): Su
   const namespace = namespaceOf(from, reference, release);
   if (optional || livesInCluster(from, reference, release) || isHiddenVolume(from, reference)) return [];
   if (release.expects(reference, namespace)) return [];
-  const lack = `The release has no ${kind} named ${name}`;
+  const lack = `The output has no ${kind} named ${name}`;
   if (verb === "named-by")
     return [advice("no-headless-service", from, field, `${lack}, so the pods get no DNS names.`)];
   const consequence = verb === "reads" && podsOf(from).length > 0 ? NEVER_STARTS : CONSEQUENCES[verb];
@@ -85,7 +85,7 @@ function missing(from: Resource, reference: NameReference, release: Release): Su
   const unused = unusedByKind(release).get(kind) ?? [];
   const elsewhere = unused.find((each) => each.name === name);
   if (elsewhere) {
-    const message = `${lack} in ${namespace}, so ${consequence}. It puts one in ${release.relations.namespaceOf(elsewhere)}.`;
+    const message = `${lack} in ${namespace}, so ${consequence}. It has one in ${release.relations.namespaceOf(elsewhere)}.`;
     return [warning("missing-reference", from, field, message)];
   }
   const meant = unused.find(
