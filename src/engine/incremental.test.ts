@@ -150,7 +150,7 @@ describe("a renderer that keeps its results", () => {
         }
       },
     );
-    await fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 80) });
+    await fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 100) });
     expect(rendered).toBeGreaterThan(500);
   });
 
