@@ -21,11 +21,16 @@ test("the keyboard reaches each pane and keeps its place, and a screen reader he
   await keyboard.press("F6");
   await expect(page.getByRole("tab", { name: "Problems" })).toBeFocused();
 
+  await app.output.manifest("Service");
+  await app.output.line("kind: Service").click();
+  await keyboard.press("ArrowDown");
+  await expect.poll(() => said).toContain("metadata:");
+
   await app.values.replaceYaml("replicaCount: [\n");
   await expect(app.output.staleMark).toBeVisible();
   await expect.poll(() => said.at(-1)).toMatch(/^web-service does not render\. invalid YAML/);
   await keyboard.press("F6");
-  await expect(page.getByRole("tab", { name: "Workloads" })).toBeFocused();
+  await expect(app.output.root.locator(":focus")).toBeVisible();
   await keyboard.press("Shift+F6");
   await expect(app.values.editor).toBeFocused();
   await expectAccessible(page);
@@ -74,6 +79,11 @@ test("the palette reaches values, resources, tabs, buttons and the items of menu
   await page.mouse.click(5, 5);
   await app.dialog.getByRole("button", { name: "Rename" }).click();
   await expect(app.button("Profile prod")).toBeVisible();
+  await expect(app.values.control("service.port")).toBeFocused();
+
+  await app.run("show yaml");
+  await expect(app.values.tab("YAML")).toBeFocused();
+  await app.run("show form");
   await expect(app.values.control("service.port")).toBeFocused();
 
   const download = page.waitForEvent("download");

@@ -1,7 +1,9 @@
 import { PanelTop } from "lucide-react";
 import { Tabs as Radix } from "radix-ui";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
+import { flushSync } from "react-dom";
 import { ForPalette, Listed } from "./commands.tsx";
+import { focusPane } from "./focus.ts";
 import styles from "./Tabs.module.css";
 
 interface Tab<Id> {
@@ -26,6 +28,12 @@ interface TabsProps<Id> {
 
 /** A pane: a bar of tabs above the chosen one's content, which fills the rest. */
 export function Tabs<Id extends string>({ label, tabs, value, onChange, actions, banner }: TabsProps<Id>) {
+  const pane = useRef<HTMLElement>(null);
+  const show = (id: Id) => {
+    const hadFocus = pane.current!.contains(document.activeElement);
+    flushSync(() => onChange(id));
+    if (hadFocus) focusPane(pane.current!);
+  };
   return (
     <Radix.Root
       asChild
@@ -33,11 +41,11 @@ export function Tabs<Id extends string>({ label, tabs, value, onChange, actions,
       activationMode={value ? "automatic" : "manual"}
       onValueChange={(id) => onChange(id as Id)}
     >
-      <section className={styles.pane} aria-label={label} data-pane={label}>
+      <section ref={pane} className={styles.pane} aria-label={label} data-pane={label}>
         <h2 className="unseen">{label}</h2>
         <ForPalette>
           {tabs.map((tab) => (
-            <Listed key={tab.id} section="View" icon={PanelTop} run={() => onChange(tab.id)}>
+            <Listed key={tab.id} section="View" icon={PanelTop} run={() => show(tab.id)}>
               Show {tab.label}
             </Listed>
           ))}

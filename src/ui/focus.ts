@@ -1,7 +1,7 @@
 // Keeps the focus from falling back to the top of the page when the element that had it goes.
 
-const TABBABLE =
-  ":is(a[href], button, input, select, textarea, summary, [tabindex]):not(:disabled, [tabindex='-1'], [inert] *)";
+/** Disabled ones too, which may be enabled by the time that they are tried. */
+const TABBABLE = ":is(a[href], button, input, select, textarea, summary, [tabindex]):not([tabindex='-1'], [inert] *)";
 const TRAIL_LENGTH = 8;
 
 const tabbablesIn = (root: Element): HTMLElement[] => [...root.querySelectorAll<HTMLElement>(TABBABLE)];
@@ -11,6 +11,8 @@ const isLost = (): boolean => document.activeElement === document.body || docume
 /** Gives the focus to the first of them that takes it, or passes it on as a list of tabs does. */
 export function focusFirst(candidates: readonly (HTMLElement | null)[]): void {
   for (const candidate of candidates) {
+    // The focus would choose it.
+    if (candidate?.matches("[role=tab][aria-selected=false]")) continue;
     candidate?.focus({ preventScroll: true });
     if (candidate?.contains(document.activeElement)) return;
   }

@@ -17,9 +17,9 @@ import { Modal } from "../../ui/Dialog.tsx";
 import { matching } from "./matching.ts";
 import styles from "./Palette.module.css";
 
-const MOST_ACTIONS = 15;
 const MOST_VALUES = 30;
-const MOST_RESOURCES = 8;
+/** Of any other section, so that the values below stay within reach. */
+const MOST_OTHERS = 8;
 
 function useRoot(): FormNode | undefined {
   const tree = useFieldTree();
@@ -48,29 +48,27 @@ const resourceCommand = (manifest: Manifest): Command => ({
   run: () => showManifest(manifest),
 });
 
+const bySection = (commands: readonly Command[]) => Map.groupBy(commands, ({ section }) => section);
+
 function useMatches(query: string, commands: readonly Command[]): Command[] {
   const root = useRoot();
   const listed = usePalette((palette) => palette.listed);
   const manifests = useOutput(({ output }) => output?.manifests) ?? [];
-  const actions = matching([...listed, ...commands], query);
-  if (query.trim() === "") return actions;
+  if (query.trim() === "") return matching([...listed, ...commands], query);
 
   const values = root ? searchNodes(root, query).nodes.slice(0, MOST_VALUES) : [];
   // A whole path is surely a value, and otherwise the short lists come first.
   const exact = values[0]?.name === query.trim() ? values.splice(0, 1) : [];
-  return [
-    ...exact.map(valueCommand("Value")),
-    ...actions.slice(0, MOST_ACTIONS),
-    ...matching(manifests.map(resourceCommand), query).slice(0, MOST_RESOURCES),
-    ...values.map(valueCommand("Values")),
-  ];
+  const others = matching([...listed, ...commands, ...manifests.map(resourceCommand)], query);
+  const shortened = [...bySection(others).values()].flatMap((section) => section.slice(0, MOST_OTHERS));
+  return [...exact.map(valueCommand("Value")), ...shortened, ...values.map(valueCommand("Values"))];
 }
 
 /** `commands` are those that no tab, menu or button of the page lists. */
 export default function Palette({ commands, onClose }: { commands: () => Command[]; onClose: () => void }) {
   const [query, setQuery] = useState("");
   const chosen = useRef<Command>(undefined);
-  const sections = [...Map.groupBy(useMatches(query, commands()), ({ section }) => section)];
+  const sections = [...bySection(useMatches(query, commands()))];
   return (
     // Only once the dialog has let go of the focus can a command move it.
     <Modal
