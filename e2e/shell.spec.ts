@@ -90,6 +90,9 @@ test("the palette reaches values, resources, tabs, buttons and the items of menu
   await app.run("export rendered");
   expect((await download).suggestedFilename()).toMatch(/^web-service.*\.yaml$/);
 
+  await page.keyboard.press("ControlOrMeta+s");
+  await expect(app.notice.getByRole("button", { name: "Download the values" })).toBeVisible();
+
   const opened = context.waitForEvent("page");
   await app.run("help manual");
   const manual = await opened;

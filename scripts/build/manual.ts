@@ -49,7 +49,7 @@ const html = (text: string): string => `<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${/^# (.*)/.exec(text)![1]} · Manual</title>
+<title>${/^# (.*)/m.exec(text)![1]} · Manual</title>
 <style>${STYLE}</style>
 <nav><a href="index.html#manual">Chartroom’s manual</a></nav>
 <main>${markdown.parse(text, { async: false })}</main>

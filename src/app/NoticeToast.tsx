@@ -1,4 +1,4 @@
-import { CircleCheck, CircleX, X } from "lucide-react";
+import { CircleCheck, CircleX, Info, X } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useNotice } from "../state/notice.ts";
 import { Button } from "../ui/Button.tsx";
@@ -7,6 +7,8 @@ import styles from "./NoticeToast.module.css";
 const SUCCESS_MILLISECONDS = 2500;
 const ACTION_MILLISECONDS = 10_000;
 
+const ICONS = { success: CircleCheck, info: Info, danger: CircleX };
+
 const dismiss = () => useNotice.setState({ notice: undefined });
 
 /** Good news leaves by itself, unless the user is reaching for its button. Bad news stays until it is dismissed. */
@@ -14,12 +16,12 @@ export function NoticeToast() {
   const notice = useNotice((state) => state.notice);
   const [held, setHeld] = useState<typeof notice>();
   useEffect(() => {
-    if (notice?.tone !== "success" || notice === held) return;
+    if (!notice || notice.tone === "danger" || notice === held) return;
     const timer = setTimeout(dismiss, notice.action ? ACTION_MILLISECONDS : SUCCESS_MILLISECONDS);
     return () => clearTimeout(timer);
   }, [notice, held]);
   const [hold, release] = [() => setHeld(notice), () => setHeld(undefined)];
-  const Icon = notice?.tone === "success" ? CircleCheck : CircleX;
+  const Icon = ICONS[notice?.tone ?? "info"];
   return (
     // A modal dialog hides all but what has this very attribute from screen readers.
     <output className={styles.place} aria-label="Notice" aria-live="polite">

@@ -1,7 +1,9 @@
 import { useEffect } from "react";
+import { downloadValues } from "../features/export/exports.ts";
 import { redoFiles, undoFiles } from "../state/chart-files.ts";
 import { saveChart, useDisk } from "../state/disk.ts";
 import { useLayers } from "../state/layers.ts";
+import { notify } from "../state/notice.ts";
 import { canSaveActiveLayer, saveActiveLayer } from "../state/saving.ts";
 import { useView } from "../state/view.ts";
 import { isInModal } from "../ui/focus.ts";
@@ -12,8 +14,16 @@ const hasOwnUndo = (target: EventTarget | null): boolean =>
   target instanceof Element && target.matches("input:not([type=checkbox]), textarea");
 
 function save(): void {
-  saveActiveLayer();
-  saveChart();
+  if (canSaveActiveLayer() || useDisk.getState().isWritable) {
+    saveActiveLayer();
+    saveChart();
+  } else {
+    // The browser would offer to save the page.
+    notify("info", "Only a file that the command opened saves to disk.", {
+      label: "Download the values",
+      run: downloadValues,
+    });
+  }
 }
 
 function actionFor({ key, ctrlKey, metaKey, shiftKey, target }: KeyboardEvent): (() => void) | undefined {
@@ -23,7 +33,7 @@ function actionFor({ key, ctrlKey, metaKey, shiftKey, target }: KeyboardEvent): 
     useView.getState().valuesTab === "files" ? { undo: undoFiles, redo: redoFiles } : useLayers.getState();
   switch (key.toLowerCase()) {
     case "s":
-      return canSaveActiveLayer() || useDisk.getState().isWritable ? save : undefined;
+      return save;
     case "z":
       return hasOwnUndo(target) ? undefined : shiftKey ? redo : undo;
     case "y":

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 
 interface Notice {
-  tone: "success" | "danger";
+  tone: "success" | "info" | "danger";
   text: string;
   action?: { label: string; run: () => void };
 }
