@@ -21,7 +21,7 @@ test("the keyboard reaches each pane and keeps its place, and a screen reader he
   await keyboard.press("F6");
   await expect(page.getByRole("tab", { name: "Problems" })).toBeFocused();
 
-  await app.output.manifest("Service");
+  await app.output.manifest(/^Service /);
   await app.output.line("kind: Service").click();
   await keyboard.press("ArrowDown");
   await expect.poll(() => said).toContain("metadata:");

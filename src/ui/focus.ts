@@ -1,20 +1,21 @@
 // Keeps the focus from falling back to the top of the page when the element that had it goes.
 
-/** Disabled ones too, which may be enabled by the time that they are tried. */
-const TABBABLE = ":is(a[href], button, input, select, textarea, summary, [tabindex]):not([tabindex='-1'], [inert] *)";
+const TABBABLE = ":is(a[href], button, input, select, textarea, summary, [tabindex]):not([tabindex='-1'])";
+/** The focus would choose such a tab. The others keep a focus that they had until the next frame. */
+const UNFIT = "[role=tab][aria-selected=false], :disabled, [inert] *";
 const TRAIL_LENGTH = 8;
 
 const tabbablesIn = (root: Element): HTMLElement[] => [...root.querySelectorAll<HTMLElement>(TABBABLE)];
 
-const isLost = (): boolean => document.activeElement === document.body || document.activeElement!.matches(":disabled");
+const isLost = (): boolean =>
+  document.activeElement === document.body || document.activeElement!.matches(":disabled, [inert] *");
 
 /** Gives the focus to the first of them that takes it, or passes it on as a list of tabs does. */
-export function focusFirst(candidates: readonly (HTMLElement | null)[]): void {
+function focusFirst(candidates: readonly (HTMLElement | null)[]): void {
   for (const candidate of candidates) {
-    // The focus would choose it.
-    if (candidate?.matches("[role=tab][aria-selected=false]")) continue;
-    candidate?.focus({ preventScroll: true });
-    if (candidate?.contains(document.activeElement)) return;
+    if (!candidate || candidate.matches(UNFIT)) continue;
+    candidate.focus({ preventScroll: true });
+    if (candidate.contains(document.activeElement)) return;
   }
 }
 
