@@ -11,7 +11,7 @@ interface FetchEvent extends LifeEvent {
 
 declare const self: {
   registration: { scope: string; installing: object | null };
-  clients: { claim(): Promise<void>; matchAll(): Promise<readonly object[]> };
+  clients: { claim(): Promise<void> };
   skipWaiting(): Promise<void>;
   addEventListener(type: "install" | "activate", listener: (event: LifeEvent) => void): void;
   addEventListener(type: "fetch", listener: (event: FetchEvent) => void): void;
@@ -39,20 +39,35 @@ async function install(): Promise<void> {
   await self.skipWaiting();
 }
 
-/** An open tab may still ask for a file of the release that it started with, which its host no longer has. */
+/**
+ * An open tab may still ask for a file of the release that it started with, which its host no longer has. So each tab
+ * holds a lock that is named after its script.
+ */
 async function dropOldReleases(): Promise<void> {
-  if (self.registration.installing || (await self.clients.matchAll()).length > 1) return;
-  const old = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
-  await Promise.all(old.map((name) => caches.delete(name)));
+  if (self.registration.installing) return;
+  const { held = [] } = await navigator.locks.query();
+  for (const name of await caches.keys()) {
+    if (!name.startsWith(FAMILY) || name === CACHE) continue;
+    const scripts = await Promise.all(held.map((lock) => kept(lock.name!, name)));
+    if (!scripts.some(Boolean)) await caches.delete(name);
+  }
 }
 
 /** A static host may answer `Vary: Origin`, and only some of the page's requests send one. */
 const kept = (path: string, cacheName?: string) => caches.match(path, { cacheName, ignoreVary: true });
 
-/** The host comes first, so that a reload always gives the release that it serves. */
+/** A network that is there in name only must not hold the page up for longer. */
+const PATIENCE_MILLISECONDS = 4000;
+
+/** The host comes first, so that a reload gives the release that it serves. */
 async function newest(request: Request, path: string): Promise<Response> {
-  const response = await fetch(request).catch(() => Response.error());
-  return response.type === "error" || response.status >= 500 ? ((await kept(path, CACHE)) ?? response) : response;
+  const asked = fetch(request).catch(() => Response.error());
+  const response = await Promise.race([
+    asked,
+    new Promise<void>((resume) => setTimeout(resume, PATIENCE_MILLISECONDS)),
+  ]);
+  if (response && response.type !== "error" && response.status < 500) return response;
+  return (await kept(path, CACHE)) ?? asked;
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));

@@ -7,9 +7,10 @@ import { openLinkInAddress } from "../state/receiving.ts";
 import { reopen } from "../state/recent.ts";
 import { linkFragment } from "../workspace/fragment.ts";
 import { type Place, tidy } from "../workspace/store.ts";
+import { keepForOffline } from "./offline.ts";
 
 /** By then the first chart has usually opened. */
-const CHORES_AFTER_MILLISECONDS = 3000;
+const TIDY_AFTER_MILLISECONDS = 3000;
 
 /** If the command has stopped or its chart is broken, the copy that this browser kept takes its place. */
 function fallBackOn(place: Place): void {
@@ -21,12 +22,6 @@ function fallBackOn(place: Place): void {
       else if (!useOpening.getState().pending) useOpening.setState({ failed });
     });
   });
-}
-
-function doChores(): void {
-  // Where storage is denied, the first save says so.
-  tidy().catch(() => undefined);
-  if (import.meta.env.PROD) navigator.serviceWorker?.register("service-worker.js").catch(() => undefined);
 }
 
 export function start(): void {
@@ -42,5 +37,7 @@ export function start(): void {
   addEventListener("beforeunload", (event) => {
     if (isWorkAtRisk()) event.preventDefault();
   });
-  setTimeout(doChores, CHORES_AFTER_MILLISECONDS);
+  // Where storage is denied, the first save says so.
+  setTimeout(() => void tidy().catch(() => undefined), TIDY_AFTER_MILLISECONDS);
+  keepForOffline();
 }

@@ -73,6 +73,8 @@ export const fieldTreeQuery = (chart: OpenChart | undefined, helmVersion: HelmVe
           chart.worker.readFields(chart.description, helmVersion, (enriched) => client.setQueryData(queryKey, enriched))
       : skipToken,
     placeholderData: keepPreviousData,
+    // Without essentials, it may lack all that the templates tell because their reader did not download.
+    refetchOnReconnect: ({ state }) => !state.data?.essentials.length && "always",
   });
 
 export function useFieldTreeQuery() {

@@ -10,7 +10,7 @@ import { hasDefaultSettings } from "./settings.ts";
 
 interface Keeping {
   /** Why the last save failed. */
-  failure?: "full" | "unavailable";
+  failure?: "full" | "outdated" | "unavailable";
   /** Another tab has changed the same workspace. */
   hasForked?: boolean;
   /** What the page brought back that the command's files do not have. */
@@ -18,6 +18,9 @@ interface Keeping {
 }
 
 export const useKeeping = create<Keeping>(() => ({}));
+
+/** By the name of the exception. A later release in another tab may have upgraded the database. */
+const FAILURES: Record<string, Keeping["failure"]> = { QuotaExceededError: "full", VersionError: "outdated" };
 
 /** Beyond this storage is falling behind, and the next save waits. */
 const MOST_SAVES_UNDER_WAY = 4;
@@ -67,7 +70,7 @@ async function save(into: Branch, chart: OpenChart): Promise<void> {
   try {
     change = { failure: undefined, ...((await into.save(document, about)) && { hasForked: true }) };
   } catch (error) {
-    change = { failure: error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "unavailable" };
+    change = { failure: (error instanceof DOMException && FAILURES[error.name]) || "unavailable" };
   }
   if (into !== branch) return;
   if (change.hasForked || change.failure !== useKeeping.getState().failure) useKeeping.setState(change);

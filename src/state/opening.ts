@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { type Diagnostic, Failure } from "../core/diagnostic.ts";
 import type { ChartDescription } from "../engine/dialect.ts";
-import { ChartWorker } from "../worker/chart-worker.ts";
+import { ChartWorker, expectChart } from "../worker/chart-worker.ts";
 import type { Settings } from "../worker/protocol.ts";
 import { Branch } from "../workspace/branch.ts";
 import { useBaseline } from "./baseline.ts";
@@ -92,7 +92,7 @@ export function cancelOpening(): void {
 async function attempt<T extends LoadedChart>(
   name: string,
   load: Load<T>,
-  enter: (chart: OpenChart, loaded: T) => Promise<void> | void,
+  enter: (chart: OpenChart, loaded: T, signal: AbortSignal) => Promise<void> | void,
 ): Promise<boolean> {
   const id = ++attempts;
   latestAttempt?.abort();
@@ -100,11 +100,13 @@ async function attempt<T extends LoadedChart>(
   useOpening.setState({ pending: name, failed: undefined });
   let worker: ChartWorker | undefined;
   try {
+    expectChart();
     const loaded = await load(signal);
     const { input, reference, saved } = loaded;
     worker = new ChartWorker(input);
     const description = await worker.describe();
-    if (!signal.aborted) await enter({ id, input, reference, saved, description, worker, now: new Date() }, loaded);
+    if (!signal.aborted)
+      await enter({ id, input, reference, saved, description, worker, now: new Date() }, loaded, signal);
   } catch (error) {
     if (!signal.aborted) showOpenFailure(name, error);
   }
@@ -116,8 +118,10 @@ async function attempt<T extends LoadedChart>(
 
 /** Leaves the current workspace, which stays among the recent ones. */
 export const openWorkspace = (name: string, load: Load<LoadedWorkspace>): Promise<boolean> =>
-  attempt(name, load, async (chart, { restore, branch = new Branch() }) => {
+  attempt(name, load, async (chart, { restore, branch = new Branch() }, signal) => {
     if (branch !== currentBranch() && !(await mayDiscardEdits())) return;
+    // The user may have cancelled while the last saves finished.
+    if (signal.aborted) return;
     showChart(chart, () => {
       keepIn(branch);
       restore(chart.description);

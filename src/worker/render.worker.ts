@@ -1,7 +1,11 @@
 import { expose } from "comlink";
 import { Inspector } from "./inspector.ts";
 import { Judge } from "./judge.ts";
+import { endpointOf } from "./replies.ts";
 import { Session } from "./session.ts";
 
 // One script for all three, so that the engine is downloaded once.
-expose(self.name === "inspect" ? new Inspector() : self.name === "judge" ? new Judge() : new Session());
+if (self.name === "inspect") expose(new Inspector());
+else if (self.name === "judge") expose(new Judge());
+else if (self.name === "render") expose(new Session());
+else expose(new Session(), endpointOf(new BroadcastChannel(self.name), self));

@@ -15,6 +15,7 @@ type Opened<Host extends ChartHost> = Promise<Awaited<ReturnType<Host["open"]>>>
 export class RestartingWorker<Host extends ChartHost> {
   readonly #start: () => WatchedWorker<Host>;
   readonly #input: ChartInput;
+  /** All since the chart was opened, for a worker that starts later. */
   #changes: FileChanges = new Map();
   #unsent: FileChanges = new Map();
   #running: { worker: WatchedWorker<Host>; opened: Opened<Host> } | undefined;
@@ -23,11 +24,6 @@ export class RestartingWorker<Host extends ChartHost> {
   constructor(input: ChartInput, start: () => WatchedWorker<Host>) {
     this.#input = input;
     this.#start = start;
-  }
-
-  /** All since the chart was opened. */
-  get changes(): FileChanges {
-    return this.#changes;
   }
 
   /** The worker gets them with its next call. */

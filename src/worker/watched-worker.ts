@@ -1,4 +1,5 @@
 import { type Remote, wrap } from "comlink";
+import { endpointOf } from "./replies.ts";
 
 /** Far longer than the engine takes to refuse a chart at any of its limits. */
 const DEADLINE_SECONDS = 20;
@@ -11,13 +12,16 @@ const FAILED_IMPORT = /dynamically imported module|Importing a module script fai
 /** A worker whose calls always settle: it is ended when it crashes, throws or misses the deadline. */
 export class WatchedWorker<Api> {
   readonly #worker: Worker;
+  readonly #replies: BroadcastChannel | undefined;
   readonly #remote: Remote<Api>;
   readonly #waiting = new Set<(reason: Error) => void>();
   #ending: Error | undefined;
 
-  constructor(worker: Worker) {
+  /** With `replies`, the worker answers on that channel. */
+  constructor(worker: Worker, replies?: BroadcastChannel) {
+    this.#replies = replies;
     this.#worker = worker;
-    this.#remote = wrap<Api>(worker);
+    this.#remote = wrap<Api>(replies ? endpointOf(worker, replies) : worker);
     worker.addEventListener("error", ({ message }) => this.#fail(message));
   }
 
@@ -26,13 +30,10 @@ export class WatchedWorker<Api> {
   }
 
   /** The job's message is sent before this returns, so the worker can start on it while the page draws. */
-  call<Result>(job: (remote: Remote<Api>) => Promise<Result>): Promise<Result> {
+  call<Result>(job: (remote: Remote<Api>) => Promise<Result>, seconds = DEADLINE_SECONDS): Promise<Result> {
     if (this.#ending) return Promise.reject(this.#ending);
     return new Promise((resolve, reject) => {
-      const deadline = setTimeout(
-        () => this.end(`it gave no answer within ${DEADLINE_SECONDS} seconds`),
-        DEADLINE_SECONDS * 1000,
-      );
+      const deadline = setTimeout(() => this.end(`it gave no answer within ${seconds} seconds`), seconds * 1000);
       const settle = <Value>(finish: (value: Value) => void, value: Value) => {
         clearTimeout(deadline);
         this.#waiting.delete(abandon);
@@ -51,6 +52,7 @@ export class WatchedWorker<Api> {
   end(reason = "it was closed"): void {
     this.#ending ??= new Error(reason);
     this.#worker.terminate();
+    this.#replies?.close();
     for (const abandon of this.#waiting) abandon(this.#ending);
   }
 

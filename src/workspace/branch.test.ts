@@ -61,6 +61,8 @@ test("a chart is stored once, and for as long as a workspace has it", async () =
   expect(await charts()).toBe(0);
   await open.save(withText("still open in a tab", sameChart()), ABOUT);
   expect(await savedTexts()).toEqual(["still open in a tab"]);
+  await open.save(documentOf({ chart: chartOf({ "values.yaml": "changed on disk" }) }), ABOUT);
+  expect(await charts()).toBe(1);
 });
 
 test("a reopened workspace keeps its parts, and saves whole after another tab has deleted it", async () => {

@@ -2,7 +2,7 @@ import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import { isSameContent } from "./chart.ts";
 import type { WorkspaceDocument } from "./document.ts";
 import { digestOf, PART_FIELDS, type PartField } from "./parts.ts";
-import { type Database, database, keysBelow, type Place, type Row, type RowKey, updateRow } from "./store.ts";
+import { type Database, database, keysBelow, type Place, type Row, type RowKey, tidy, updateRow } from "./store.ts";
 
 const newId = (): string => bytesToHex(randomBytes(12));
 
@@ -129,6 +129,8 @@ export class Branch {
       // Not before, or a save that follows a failed one would put a row without its parts in place of a whole one.
       const newest = Object.values(this.#latest?.parts ?? {});
       this.#stored = new Set([...this.#stored, ...Object.values(row.parts).filter((key) => newest.includes(key))]);
+      // A chart that follows the disk would otherwise leave a whole copy behind at each change.
+      if (hadParent && missing.length > 0) await tidy().catch(() => undefined);
       return !hadParent && before.length > 0;
     } catch (error) {
       if (this.#latest === row) this.#latest = undefined;

@@ -127,6 +127,7 @@ test.each(
     [withJson({ profiles: [{ name: "", files: [1] }] }), "a profile names a file that is not there"],
     [withJson({ files: Array(1001).fill(0) }), "files must hold at most 1000 items"],
     [sealedByHand("{"), "it does not hold JSON"],
+    [sealedByHand(`["\\"",${"{},".repeat(2_000_000)}0]`), "more than 4,000,000 values"],
     [sealedByHand(" ".repeat(33 * 2 ** 20)), "larger than the 32 MiB that a link may hold"],
   ].map(([text, message]) => ({ text, message })),
 )("refuses with: $message", ({ text, message }) => expect(open(text)).rejects.toThrow(message));

@@ -39,6 +39,22 @@ function decompressed(bytes: Bytes, carrier: Carrier): Promise<Bytes> {
   });
 }
 
+/** Far more than a document has. Parsed, each takes many times the room of its few characters. */
+const MOST_VALUES = 4_000_000;
+
+const [QUOTE, BACKSLASH, COMMA, BRACKET, BRACE] = toBytes('"\\,[{');
+
+function hasTooManyValues(json: Bytes): boolean {
+  let [values, isInString] = [0, false];
+  for (let at = 0; at < json.length && values <= MOST_VALUES; at++) {
+    const byte = json[at];
+    if (byte === QUOTE) isInString = !isInString;
+    else if (byte === BACKSLASH) at++;
+    else if (!isInString && (byte === COMMA || byte === BRACKET || byte === BRACE)) values++;
+  }
+  return values > MOST_VALUES;
+}
+
 export interface Sealed {
   text: string;
   /** It is small enough to be opened as a link, however long that is. */
@@ -89,9 +105,10 @@ export async function unseal(
   const { isEncrypted, payload } = payloadOf(text, carrier);
   let compressed = isEncrypted ? undefined : payload;
   for (let tries = 0; !compressed; tries++) compressed = await decrypt(payload, await askPassphrase(tries > 0));
-  const json = new TextDecoder().decode(await decompressed(compressed, carrier));
+  const json = await decompressed(compressed, carrier);
+  if (hasTooManyValues(json)) throw damaged(carrier, `it holds more than ${count(MOST_VALUES)} values`);
   try {
-    return narrowed(readDocument(JSON.parse(json), carrier), carrier);
+    return narrowed(readDocument(JSON.parse(new TextDecoder().decode(json)), carrier), carrier);
   } catch (error) {
     throw error instanceof Failure ? error : damaged(carrier, "it does not hold JSON");
   }
