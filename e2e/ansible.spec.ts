@@ -61,29 +61,32 @@ test("a dropped role is edited, asks for all that it lacks, and travels in a lin
   expect(rendered).not.toContain("kind: Service");
 });
 
-withCommand("the command serves a role, whose form follows the group and the disk", async ({ app, page, serve }, info) => {
-  const role = info.outputPath("proxy");
-  cpSync(EXAMPLE, role, { recursive: true });
-  writeFolder(role, { "group_vars/prod.yml": "image:\n  repository: prod/nginx\n  tag: stable\n" });
-  const own = info.outputPath("own.yml");
-  writeFileSync(own, "group_names: [prod]\n");
-  await page.goto(await serve([role, "-f", own]));
-  await expect(await app.values.field("image.repository")).toHaveValue("prod/nginx");
-  await app.values.set("image.tag", "edge");
-  await app.button("Save").click();
-  await expect
-    .poll(() => readFileSync(own, "utf8"))
-    .toBe("group_names: [prod]\nimage:\n  repository: prod/nginx\n  tag: edge\n");
+withCommand(
+  "the command serves a role, whose form follows the group and the disk",
+  async ({ app, page, serve }, info) => {
+    const role = info.outputPath("proxy");
+    cpSync(EXAMPLE, role, { recursive: true });
+    writeFolder(role, { "group_vars/prod.yml": "image:\n  repository: prod/nginx\n  tag: stable\n" });
+    const own = info.outputPath("own.yml");
+    writeFileSync(own, "group_names: [prod]\n");
+    await page.goto(await serve([role, "-f", own]));
+    await expect(await app.values.field("image.repository")).toHaveValue("prod/nginx");
+    await app.values.set("image.tag", "edge");
+    await app.button("Save").click();
+    await expect
+      .poll(() => readFileSync(own, "utf8"))
+      .toBe("group_names: [prod]\nimage:\n  repository: prod/nginx\n  tag: edge\n");
 
-  writeFileSync(join(role, "group_vars/prod.yml"), "proxy_replicas: 7\n");
-  await expect(await app.values.field("proxy_replicas")).toHaveValue("7");
+    writeFileSync(join(role, "group_vars/prod.yml"), "proxy_replicas: 7\n");
+    await expect(await app.values.field("proxy_replicas")).toHaveValue("7");
 
-  const files = new FilesTab(page);
-  await files.show();
-  await files.open("templates/service.yml.j2");
-  await files.editor.press("ControlOrMeta+Home");
-  await page.keyboard.insertText("{% if proxy_replicas < 7 %}# few{% endif %}\n");
-  await expect(files.text.locator("[class*=untaken]")).toHaveText([/#\sfew/]);
-  await page.keyboard.press("ControlOrMeta+s");
-  await expect.poll(() => readFileSync(join(role, "templates/service.yml.j2"), "utf8")).toContain("# few");
-});
+    const files = new FilesTab(page);
+    await files.show();
+    await files.open("templates/service.yml.j2");
+    await files.editor.press("ControlOrMeta+Home");
+    await page.keyboard.insertText("{% if proxy_replicas < 7 %}# few{% endif %}\n");
+    await expect(files.text.locator("[class*=untaken]")).toHaveText([/#\sfew/]);
+    await page.keyboard.press("ControlOrMeta+s");
+    await expect.poll(() => readFileSync(join(role, "templates/service.yml.j2"), "utf8")).toContain("# few");
+  },
+);

@@ -36,11 +36,15 @@ async function tryAll(ask: AskAnsible, inputs: readonly string[]): Promise<Trial
 
 const differs = ({ ansible, ours }: Trial): boolean => "crash" in ours || !agrees(ansible, ours);
 
+/** A smaller input must fail or render on each side as the first did, or it would show another difference. */
+const outcomeOf = ({ ansible, ours }: Trial): string =>
+  JSON.stringify(["output" in ansible, "error" in ours ? ours.error.slice(0, 30) : Object.keys(ours)]);
+
 async function shrunk(ask: AskAnsible, trial: Trial, tries: number): Promise<Trial> {
   for (const input of withoutRuns(trial.input.match(/\{[{%].{0,40}?[%}]\}|\\.|\w+|./gsu) ?? [])) {
     if (tries-- <= 0) break;
     const [smaller] = await tryAll(ask, [input]);
-    if (differs(smaller!)) return shrunk(ask, smaller!, tries);
+    if (differs(smaller!) && outcomeOf(smaller!) === outcomeOf(trial)) return shrunk(ask, smaller!, tries);
   }
   return trial;
 }
@@ -66,6 +70,7 @@ await withAnsible(async (ask) => {
       console.log(
         `${JSON.stringify(input)}\n    ansible ${JSON.stringify(ansible)}\n    ours    ${JSON.stringify(ours)}`,
       );
+      if (input !== difference.input) console.log(`    from    ${JSON.stringify(difference.input)}`);
     }
   }
   console.log(`Ansible: ${summary(all)}`);

@@ -10,10 +10,11 @@ import type { Syntax } from "./syntax.ts";
 
 // A form's values have no dates and only text for keys, so a role's variable must never be written afresh from them.
 
+/** Whether a variable has an alias or an anchor of the wanted kind. */
 function holds(text: string, key: string, isWanted: (syntax: Syntax) => boolean): boolean {
   const search = (syntax: Syntax): boolean => isWanted(syntax) || syntax.entries.some(({ value }) => search(value()));
   const entry = entryAt(text, [key]);
-  return entry !== undefined && search(entry.value());
+  return entry !== undefined && /[&*]/.test(text.slice(entry.start, entry.value().end())) && search(entry.value());
 }
 
 const isAlias = ({ kind }: Syntax) => kind === "alias";

@@ -270,3 +270,15 @@ test("an editor learns which branches did not run, in a part too", async () => {
     "turn",
   ]);
 });
+
+test.each([
+  ["defaults/main.yml", "a: 1\nb: é", "latin1", 2],
+  ["defaults/main.yml", "\ufeffa: 1", "utf16le", 1],
+  ["templates/_p.j2", "a\né", "latin1", 2],
+  ["templates/t.j2", "\ufeffa: {{ 1 }}", "utf16le", 1],
+])("%s in another encoding is named", async (file, text, encoding, line) => {
+  const role = roleOf({ "templates/t.j2": "{% include '_p.j2' %}", "templates/_p.j2": "" });
+  role.update(new Map([[file, Buffer.from(text, encoding)]]));
+  const { diagnostics } = await role.render();
+  expect(diagnostics).toMatchObject([{ message: expect.stringContaining("UTF-8"), location: { file, line } }]);
+});

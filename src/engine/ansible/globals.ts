@@ -1,6 +1,6 @@
 import { exceeded } from "../../core/budget.ts";
 import { acceptingUndefined, builtin, type Builtins, type Extras, variadic } from "../jinja/builtin.ts";
-import { PythonError, TemplateFault } from "../jinja/errors.ts";
+import { PythonError } from "../jinja/errors.ts";
 import { str } from "../jinja/printing.ts";
 import { hasJinja } from "../jinja/syntax/settings.ts";
 import { shortName } from "../jinja/templar.ts";
@@ -28,12 +28,11 @@ function lookUp(name: string, extras: Extras, wantsList: boolean, world: World):
     const results = terms.flatMap((term) => lookup(term, extras, world));
     if (wantsList || results.length === 0) return results;
     if (results.length === 1) return results[0]!;
-    return results.map(defined).every((each) => typeof each === "string") ? results.map(asString).join(",") : results;
+    if (shortName(name) === "vars") results.forEach(defined);
+    return results.every((each) => typeof each === "string") ? results.map(asString).join(",") : results;
   } catch (error) {
-    const isFailure =
-      error instanceof PythonError || (error instanceof TemplateFault && error.code === "template-syntax");
     const errors = keywords.get("errors");
-    if (!isFailure || (errors !== "ignore" && errors !== "warn")) throw error;
+    if (!(error instanceof PythonError) || (errors !== "ignore" && errors !== "warn")) throw error;
     return wantsList ? [] : null;
   }
 }

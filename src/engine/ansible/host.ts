@@ -130,9 +130,9 @@ export class RoleHost implements Host, World {
     const answers = context.variable(ANSWERS);
     const answer = answers instanceof Dict ? answers.get(key) : undefined;
     if (answer !== undefined) return answer;
-    const { path, location } = context.source;
+    const { path } = context.source;
     const message = `${reason}, so give ${path ? `${path.join(".")} a value of your own` : "its result"}`;
-    this.demands.push({ message, path: path ?? [ANSWERS, key], place: { location, callChain: [] } });
+    this.demands.push({ message, path: path ?? [ANSWERS, key], place: context.place });
     return "";
   }
 

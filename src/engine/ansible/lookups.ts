@@ -2,11 +2,12 @@ import { spend, spendOnBytes } from "../../core/budget.ts";
 import { decodeUtf8 } from "../../core/bytes.ts";
 import type { SourceFile } from "../helm/chart/source.ts";
 import type { Extras } from "../jinja/builtin.ts";
-import { PythonError } from "../jinja/errors.ts";
+import { PythonError, UrgentError } from "../jinja/errors.ts";
 import type { Context } from "../jinja/host.ts";
 import { str } from "../jinja/printing.ts";
 import { strip } from "../jinja/strings.ts";
 import { asString, defined, Dict, isTruthy, sequenceOf, Undefined, type Value } from "../jinja/values.ts";
+import { foreignLineIn } from "./encoding.ts";
 import { asDict } from "./filters/dicts.ts";
 import { patternOf } from "./filters/regex/pattern.ts";
 import { templateIn } from "./role.ts";
@@ -35,6 +36,7 @@ function fileFor(term: Value, folder: "templates" | "files", world: World): Sour
 }
 
 const template: Lookup = (term, { keywords, context }, world) => {
+  const source = templateIn(fileFor(term, "templates", world));
   const given = asDict(keywords.get("template_vars") ?? new Dict());
   const locals = new Map(given.entries().map(([key, value]) => [str(key), defined(value)]));
   const settings = [...keywords].flatMap(([name, value]): [string, string | boolean][] => {
@@ -42,13 +44,15 @@ const template: Lookup = (term, { keywords, context }, world) => {
     if (DELIMITERS.includes(name) && value === "") throw new PythonError(`${name} is empty`);
     return DELIMITERS.includes(name) && value !== null ? [[name, str(value)]] : [];
   });
-  const source = templateIn(fileFor(term, "templates", world));
   const besideFirst = (usual: readonly string[]) => [`${source.location.file}/..`, ...usual];
   return [world.includingFrom(besideFirst, () => context.evaluateFile(source, locals, Object.fromEntries(settings)))];
 };
 
 const file: Lookup = (term, { keywords }, world) => {
-  const whole = decodeUtf8(fileFor(term, "files", world).text);
+  const found = fileFor(term, "files", world);
+  if (foreignLineIn(found.text))
+    throw new UrgentError(`${found.file} is not UTF-8 text, which is all that lookups read here`);
+  const whole = decodeUtf8(found.text);
   const text = isTruthy(keywords.get("lstrip") ?? false) ? strip(whole, null, "start") : whole;
   return [isTruthy(keywords.get("rstrip") ?? true) ? strip(text, null, "end") : text];
 };

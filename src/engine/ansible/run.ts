@@ -6,6 +6,7 @@ import type { Source } from "../jinja/host.ts";
 import { Templar } from "../jinja/templar.ts";
 import type { Undefined } from "../jinja/values.ts";
 import { type Piece, piecesOf } from "./documents.ts";
+import { foreignLineIn, NOT_UTF8 } from "./encoding.ts";
 import { type Demand, type Inputs, RoleHost } from "./host.ts";
 import { isSameNode } from "./pyyaml/node.ts";
 
@@ -85,6 +86,15 @@ export function renderSource(source: Source, inputs: Inputs): TemplateRun {
   return { ...run, text: undefined, faults: faultsOf(source, inputs, typeof text === "string" ? undefined : text) };
 }
 
+/** Another encoding does no harm in a comment, so it is looked for only where the output shows its marks. */
+function encodingFaults({ file, host }: TemplateRun): Diagnostic[] {
+  const files = [host.inputs.role.files.get(file), ...Array.from(host.filesRead.values(), ({ found }) => found)];
+  return [...new Set(files)].flatMap((each) => {
+    const line = each && foreignLineIn(each.text);
+    return line ? { severity: "error", code: "template", message: NOT_UTF8, location: { file: each.file, line } } : [];
+  });
+}
+
 /** `previous` itself, if all that it read is unchanged. */
 export function runTemplate(file: string, inputs: Inputs, previous: TemplateRun | undefined): TemplateRun {
   if (previous && isCurrent(previous, inputs)) {
@@ -93,5 +103,9 @@ export function runTemplate(file: string, inputs: Inputs, previous: TemplateRun 
     return previous;
   }
   const run = renderSource(inputs.role.template(file), inputs);
-  return run.text === undefined ? run : { ...run, ...piecesOf(file, run.text, previous?.pieces ?? []) };
+  if (run.text === undefined) return run;
+  const faults = run.text.includes("\ufffd") ? encodingFaults(run) : [];
+  return faults.length > 0
+    ? { ...run, text: undefined, faults }
+    : { ...run, ...piecesOf(file, run.text, previous?.pieces ?? []) };
 }

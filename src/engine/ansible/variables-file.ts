@@ -7,6 +7,7 @@ import { faultIn, readingYaml, type Source } from "../helm/chart/source.ts";
 import { str } from "../jinja/printing.ts";
 import { hasJinja } from "../jinja/syntax/settings.ts";
 import { PythonObject } from "../jinja/values.ts";
+import { foreignLineIn, NOT_UTF8 } from "./encoding.ts";
 import type { YamlNode } from "./pyyaml/node.ts";
 import { readYamlNode } from "./pyyaml/read.ts";
 
@@ -21,6 +22,8 @@ export function readVariables(source: Source): YamlNode & { kind: "map" } {
       "this file is encrypted with Ansible Vault: give what `ansible-vault view` prints",
       1,
     );
+  const foreignLine = foreignLineIn(source.text);
+  if (foreignLine) throw faultIn(source, "values", NOT_UTF8, foreignLine);
   const root = readingYaml(source, "values", () => readYamlNode(decodeUtf8(source.text)));
   if (root.kind === "map") return root;
   if (root.kind === "scalar" && root.value === null) return { kind: "map", entries: [] };

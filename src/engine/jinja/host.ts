@@ -1,6 +1,7 @@
 import type { Location, ValuePath } from "../../core/diagnostic.ts";
 import type { RandomStream } from "../../core/random.ts";
 import type { Builtin } from "./builtin.ts";
+import type { Place } from "./errors.ts";
 import type { Settings } from "./syntax/settings.ts";
 import type { Keywords, Lazy, Value } from "./values.ts";
 
@@ -32,6 +33,7 @@ export interface Context {
   readonly host: Host;
   /** The template that is running. */
   readonly source: Source;
+  readonly place: Place;
   /**
    * As `lookup('template')` gives it: a file with a lone expression keeps its type, and an empty one is None.
    * `locals` hide variables, in the variables' own templates too. The file's header wins over `settings`.

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { LIMITS, spend } from "../../core/budget.ts";
+import { lowerStepLimit } from "../../core/testing.ts";
 import { TemplateFault } from "./errors.ts";
 import { FILTERS } from "./filters/index.ts";
 import { DICT_METHODS, LIST_METHODS } from "./methods/collections.ts";
@@ -61,9 +61,8 @@ const RUNAWAYS = [
 
 describe("a runaway template", () => {
   test.each(RUNAWAYS)("is refused by name and place: %s", { timeout: 60_000 }, (_, template, limit) => {
-    // Using up all the steps takes seconds, so the first line takes most of them.
-    const variable = (name) => (name === "a" && limit.source === "steps" && spend(LIMITS.steps * 0.98), undefined);
-    const fault = faultOf(`a: {{ a | d }}\n${template}`, { ...testHost({}, FILES), variable });
+    if (limit.source === "steps") lowerStepLimit();
+    const fault = faultOf(`a: 1\n${template}`, testHost({}, FILES));
     expect(fault).toMatchObject({
       code: "limit",
       message: expect.stringMatching(limit),

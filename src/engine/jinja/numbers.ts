@@ -2,7 +2,7 @@ import { exceeded, spend, spendOnBytes } from "../../core/budget.ts";
 import { formatFloat, isNegative } from "../gotemplate/fmt/float.ts";
 import { PythonError } from "./errors.ts";
 import { floatText, MAX_INT_DIGITS } from "./printing.ts";
-import { strip } from "./strings.ts";
+import { rewrite, strip } from "./strings.ts";
 import { defined, isNumeric, typeName, type Value } from "./values.ts";
 
 const MAX_INT_BITS = 65_536;
@@ -20,10 +20,19 @@ export function checkIntSize(bits: number): void {
   spend(bits >> 2);
 }
 
+/** Python reads the digits of any script. Unicode keeps each script's ten in a row. */
+export const asciiDigits = (text: string): string =>
+  rewrite(text, /(?![0-9])\p{Nd}/gu, (digit) => {
+    let before = 0;
+    while (/\p{Nd}/u.test(String.fromCodePoint(digit.codePointAt(0)! - before - 1))) before++;
+    spend(before);
+    return String(before % 10);
+  });
+
 /** The digits of a number as Python reads it: without the space around it, and the single underscores inside. */
 function bare(text: string, digit: string): string {
   spendOnBytes(text.length);
-  return strip(text)
+  return asciiDigits(strip(text))
     .toLowerCase()
     .replace(new RegExp(`(?<=${digit})_(?=${digit})`, "g"), "");
 }

@@ -39,9 +39,9 @@ describe("an error", () => {
 
 test("a render that carries on lists every undefined value that it needs, and no other", () => {
   const template = `{{ a.b.c }} {{ d ~ e }} {{ f | replace(g, 1) }} {{ h | default(1) }} {{ i is defined }}
-{% if j == 1 or k %}{% endif %}{% for x in l %}{% endfor %}{% for p in ports %}{{ p.name }}{% endfor %}{{ m.split('.') }} {{ [n] }} {{ lazy }}end`;
+{% if j == 1 or k %}{% endif %}{% for x in l %}{% endfor %}{% for p in ports %}{{ p.name }}{% endfor %}{{ m.split('.') }} {{ [n] }} {{ r[s].t }}{{ ports[u].v }}{{ lazy }}end`;
   const paths = new Set();
   const host = testHost({ ports: [{}], lazy: "x{{ o }}" });
-  expect(render(template, host, { onUndefined: ({ path }) => paths.add(path.join(".")) })).toMatch(/xend$/);
-  expect(paths).toEqual(new Set("a.b.c d e f g j k l m n o ports.0.name".split(" ")));
+  expect(render(template, host, { onUndefined: ({ path }) => path && paths.add(path.join(".")) })).toMatch(/xend$/);
+  expect(paths).toEqual(new Set("a.b.c d e f g j k l m n o r s u ports.0.name".split(" ")));
 });

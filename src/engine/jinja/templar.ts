@@ -1,6 +1,6 @@
 import { spend, spendOnBytes } from "../../core/budget.ts";
 import { type Builtin, NO_KEYWORDS } from "./builtin.ts";
-import { PythonError, TemplateFault, UrgentError } from "./errors.ts";
+import { type Place, PythonError, TemplateFault, UrgentError } from "./errors.ts";
 import { FILTERS } from "./filters/index.ts";
 import type { Context, Host, Source } from "./host.ts";
 import { builtinNamed } from "./methods/index.ts";
@@ -8,10 +8,10 @@ import { Callable, Namespace, NOTHING, Range } from "./objects.ts";
 import { str } from "./printing.ts";
 import { executeTemplate } from "./run/composition.ts";
 import { finalized, join, type Output, printed } from "./run/output.ts";
-import { failed, Run, type RunOptions } from "./run/run.ts";
+import { failed, placeOf, Run, type RunOptions } from "./run/run.ts";
 import { Scope } from "./run/scope.ts";
 import { execute } from "./run/statements.ts";
-import type { Settings } from "./syntax/settings.ts";
+import { hasJinja, type Settings } from "./syntax/settings.ts";
 import { countTrailingNewlines, type Reading, templateOf } from "./template.ts";
 import { TESTS } from "./tests.ts";
 import { type Keywords, Lazy, Tuple, typeName, Undefined, type Value } from "./values.ts";
@@ -23,6 +23,16 @@ function storable(value: Value): Value {
   if (value instanceof Range || value instanceof Callable || value instanceof Namespace || value === NOTHING)
     throw new PythonError(`Type '${typeName(value)}' is unsupported for variable storage.`);
   return value instanceof Tuple ? finalized([...value.items], storable) : value;
+}
+
+/** The error of a variable's template, or of one that is looked up, counts only once the value is looked at. */
+function deferring(render: () => Value): Value {
+  try {
+    return render();
+  } catch (error) {
+    if (!(error instanceof TemplateFault) || error.isUrgent) throw error;
+    return failed(error);
+  }
 }
 
 /** Renders templates for one host. Use it inside `withBudget`. Its errors are `TemplateFault`s. */
@@ -41,6 +51,10 @@ export class Templar implements Context {
     return this.run.source;
   }
 
+  get place(): Place {
+    return placeOf(this.run.position);
+  }
+
   /** As the template module prints it. */
   renderFile(source: Source): string {
     const text = this.#render(source, "file", (value) =>
@@ -51,7 +65,14 @@ export class Templar implements Context {
   }
 
   evaluateFile(source: Source, locals: Keywords, settings?: Partial<Settings>): Value {
-    return this.#withLocals(locals, () => this.#render(source, "file", (value) => value, settings));
+    if (hasJinja(source.text) && !hasJinja(source.text, settings)) this.run.unrendered.set(source.text, source);
+    const outer = this.#locals;
+    if (locals.size > 0) this.#locals = new Map([...outer, ...locals]);
+    try {
+      return deferring(() => this.#render(source, "file", (value) => value, settings));
+    } finally {
+      this.#locals = outer;
+    }
   }
 
   renderValue(source: Source): Value {
@@ -103,28 +124,14 @@ export class Templar implements Context {
     return result;
   }
 
-  #withLocals(locals: Keywords, job: () => Value): Value {
-    const outer = this.#locals;
-    if (locals.size > 0) this.#locals = new Map([...outer, ...locals]);
-    try {
-      return job();
-    } finally {
-      this.#locals = outer;
-    }
-  }
-
-  /** The error of a variable's template counts only once the value is looked at. */
   #resolve(source: Source): Value {
-    const isLoop = this.#resolving.has(source);
+    if (this.#resolving.has(source))
+      return deferring(() => this.run.within(nameOf(source), source, () => refuseLoop(source)));
     try {
-      if (isLoop) this.run.within(nameOf(source), source, () => refuseLoop(source));
       this.#resolving.add(source);
-      return this.renderValue(source);
-    } catch (error) {
-      if (!(error instanceof TemplateFault) || error.isUrgent) throw error;
-      return failed(error);
+      return deferring(() => this.renderValue(source));
     } finally {
-      if (!isLoop) this.#resolving.delete(source);
+      this.#resolving.delete(source);
     }
   }
 

@@ -43,7 +43,7 @@ function parse(source: Source, reading: Reading, given: Template["settings"]): T
   const { settings, start } = readHeader(reading === "loaded" ? "" : whole, given);
   const text = whole.endsWith("\n") && !settings.keep_trailing_newline ? whole.slice(0, -1) : whole;
   const tree = parseStatements(new Cursor(tokenize(text, start, settings, reading === "variable"), text));
-  const trailingNewlines = Math.min(countTrailingNewlines(source.text), whole.length - start);
+  const trailingNewlines = countTrailingNewlines(source.text);
   return { ...tree, source, settings: start > 0 ? settings : given, trailingNewlines };
 }
 

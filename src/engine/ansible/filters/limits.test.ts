@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { lowerStepLimit } from "../../../core/testing.ts";
 import { ourAnswer } from "../../conformance/ansible.ts";
 
 test.each([
@@ -15,6 +16,7 @@ test.each([
 ])(
   "%s stops at a limit",
   async (expression) => {
+    lowerStepLimit();
     expect((await ourAnswer(`{{ ${expression} }}`)).error).toMatch(/exceeds the limit/);
   },
   60_000,

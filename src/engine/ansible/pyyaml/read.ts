@@ -14,6 +14,13 @@ import { implicitType, scalarOf } from "./scalars.ts";
 
 const EMPTY: Written = { text: "", tag: undefined, offset: 0 };
 
+const BREAKS = String.raw`\n\x85\u2028\u2029`;
+const DOCUMENT_START = new RegExp(`(?<=[${BREAKS}])(?=---(?:[ \\t${BREAKS}]|$))`);
+const DOCUMENT_END = new RegExp(
+  String.raw`(?<=[${BREAKS}])\.\.\.(?=[ \t${BREAKS}]*(?:#[^${BREAKS}]*(?:$|[${BREAKS}][ \t${BREAKS}]*))*$)`,
+);
+const CONTENT = new RegExp(String.raw`(?:^\ufeff?|[${BREAKS}])(?:[^ \t${BREAKS}#%\ufeff]|[ \t]+[^ \t${BREAKS}#])`);
+
 /** One document, whose first line is the one after `linesBefore`. */
 class Reading {
   readonly root: YamlNode;
@@ -122,16 +129,19 @@ export function readYamlDocuments(text: string): { root: YamlNode; line: number 
   let directives = "";
   // A byte order mark at the start of a later line counts as indentation.
   const lines = text.replace(/\r\n?/g, "\n").replaceAll("\n\ufeff", "\n ");
-  for (const part of lines.split(/(?<=\n)(?=---(?:[ \t\n]|$))/)) {
+  for (const part of lines.split(DOCUMENT_START)) {
     const whole = directives + part;
-    const hasContent = /(?:^\ufeff?|\n)(?:[^\s#%]|[ \t]+[^\s#])/.test(part);
+    const hasContent = CONTENT.test(part);
     directives = hasContent ? "" : whole;
     if (!hasContent) continue;
     spend(100);
-    const { root } = new Reading(whole.replace(/(?<=\n)\.\.\.(?=\s*(?:#.*\n\s*)*$)/, "#"), linesBefore);
+    const { root } = new Reading(whole.replace(DOCUMENT_END, "#"), linesBefore);
     documents.push({ root, line: linesBefore + 1 });
     linesBefore += whole.split("\n").length - 1;
   }
+  const problem = "a line that starts with % must be followed by ---";
+  const stray = directives.split("\n").findIndex((line) => line.startsWith("%"));
+  if (stray >= 0) throw new YamlError(problem, problem, { line: linesBefore + stray + 1, column: 1 });
   return documents;
 }
 

@@ -42,7 +42,7 @@ export class Recorder extends Builder {
   }
 
   override tagged(tag: ByteString, text: ByteString, _isKey: boolean, offset: number): Scalar {
-    return this.#record(text, tag === "!" ? undefined : tag, offset);
+    return this.#record(text, tag !== "!" ? tag : text ? undefined : `${STANDARD_TAGS}str`, offset);
   }
 
   override taggedCollection(tag: ByteString, collection: Tree, offset: number): Tree {

@@ -1,5 +1,5 @@
 import { PythonError } from "../../jinja/errors.ts";
-import { parseFloatText, parseInteger } from "../../jinja/numbers.ts";
+import { asciiDigits, parseFloatText, parseInteger } from "../../jinja/numbers.ts";
 import { MAX_INT_DIGITS } from "../../jinja/printing.ts";
 import type { Value } from "../../jinja/values.ts";
 import { DateTime } from "../filters/datetime.ts";
@@ -55,7 +55,7 @@ const READERS = new Map<string, (text: string) => Value | undefined>([
   ["str", (text) => text],
   ["null", () => null],
   ["bool", (text) => (/^(yes|true|on)$/i.test(text) ? true : /^(no|false|off)$/i.test(text) ? false : undefined)],
-  ["int", (text) => integer(text.replaceAll("_", ""))],
+  ["int", (text) => integer(asciiDigits(text).replaceAll("_", ""))],
   ["float", (text) => float(text.replaceAll("_", ""))],
   ["timestamp", timestamp],
 ]);

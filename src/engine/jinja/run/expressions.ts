@@ -88,6 +88,8 @@ export function decide(condition: Condition, scope: Scope, run: Run): boolean {
 
 function part(node: Expression, object: Value, key: Value, run: Run): Value {
   run.at = node.at;
+  // In `hostvars[name].ip`, what lies below the key cannot be asked for until the key is known.
+  if (run.carriesOn && key instanceof Undefined) throw new UndefinedUse(run.firstUndefined([key, object])!);
   const found = node.type === "attribute" ? getAttribute(object, node.name) : getItem(object, key);
   run.namePart(object, key, found);
   return run.fetched(found);
@@ -114,6 +116,11 @@ function compareChain({ first, rest, at }: ExpressionOf<"compare">, scope: Scope
   });
 }
 
+function listed(item: Value, run: Run): Value {
+  const source = run.unrendered.size > 0 && run.unrendered.get(item);
+  return source ? run.context.lazy(source).resolve() : item;
+}
+
 function compute(node: Expression, scope: Scope, run: Run): Value {
   switch (node.type) {
     case "literal":
@@ -122,7 +129,7 @@ function compute(node: Expression, scope: Scope, run: Run): Value {
       run.at = node.at;
       return lookUp(node.name, scope, run);
     case "list":
-      return literal(node.items.map((item) => evaluate(item, scope, run)));
+      return literal(node.items.map((item) => listed(evaluate(item, scope, run), run)));
     case "tuple":
       return new Tuple(node.items.map((item) => evaluate(item, scope, run)));
     case "dict":
@@ -164,7 +171,7 @@ function compute(node: Expression, scope: Scope, run: Run): Value {
   }
 }
 
-/** An operation that stumbles on an undefined value is reported, and gives that value. */
+/** An operation that stumbles on an undefined value is reported, and gives one that names nothing. */
 function computeCarryingOn(node: Expression, scope: Scope, run: Run): Value {
   let isComplete = false;
   const value = run.attempt(() => {
@@ -172,8 +179,9 @@ function computeCarryingOn(node: Expression, scope: Scope, run: Run): Value {
     isComplete = true;
     return result;
   });
-  if (!isComplete) run.stumble(value as Undefined);
-  return value;
+  if (isComplete) return value;
+  run.stumble(value as Undefined);
+  return run.placed(new Undefined((value as Undefined).message));
 }
 
 export function evaluate(node: Expression, scope: Scope, run: Run): Value {

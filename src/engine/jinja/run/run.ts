@@ -54,6 +54,8 @@ export class Run {
   readonly observer: Observer | undefined;
   source: Source = { text: "", location: { file: "" } };
   at = 0;
+  /** Files that a lookup with other delimiters left as they were. Ansible templates one that is then put in a list. */
+  readonly unrendered = new Map<Value, Source>();
   #caller: Position["caller"];
   #depth = 0;
   #isRunning = false;

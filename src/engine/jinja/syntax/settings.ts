@@ -36,7 +36,10 @@ export function hasJinja(text: string, given?: Partial<Settings>): boolean {
 function splitPair(pair: string): [key: string, written: string] {
   const colon = pair.indexOf(":");
   if (colon === -1) throw new SyntaxFault(`the ${HEADER} header needs key:value pairs, but has '${pair.trim()}'`, 0);
-  return [pair.slice(0, colon).trim(), pair.slice(colon + 1).trim()];
+  const [key, written] = [pair.slice(0, colon).trim(), pair.slice(colon + 1).trim()];
+  // Even where a later pair replaces it.
+  if (!SETTING.test(written) && !/^\d+$/.test(written)) parseSetting([key, written]);
+  return [key, written];
 }
 
 function parseSetting([key, written]: [string, string]): [string, string | boolean] {
