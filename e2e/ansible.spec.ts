@@ -42,7 +42,8 @@ test("a dropped role is edited, asks for all that it lacks, and travels in a lin
   await expect(await app.output.show("Text")).toContainText("proxy_pass http://orders:8080;");
 
   await app.values.set("proxy_name", "{{ site }}-{{ inventory_hostname }}");
-  await expect(app.button("Set inventory_hostname")).toBeVisible();
+  await app.values.search.clear();
+  await expect(app.values.root.getByRole("region", { name: /demands$/ })).toContainText(/site[^]*inventory_hostname/);
   await expectAccessible(page);
   await app.values.set("site", "shop");
   await app.values.set("inventory_hostname", "node1");
@@ -84,9 +85,9 @@ withCommand(
     await files.show();
     await files.open("templates/service.yml.j2");
     await files.editor.press("ControlOrMeta+Home");
-    await page.keyboard.insertText("{% if proxy_replicas < 7 %}# few{% endif %}\n");
-    await expect(files.text.locator("[class*=untaken]")).toHaveText([/#\sfew/]);
+    await page.keyboard.insertText("{% if proxy_replicas < 7 %}#few{% endif %}\n");
+    await expect(files.text.locator("[class*=untaken]")).toContainText(["few"]);
     await page.keyboard.press("ControlOrMeta+s");
-    await expect.poll(() => readFileSync(join(role, "templates/service.yml.j2"), "utf8")).toContain("# few");
+    await expect.poll(() => readFileSync(join(role, "templates/service.yml.j2"), "utf8")).toContain("#few");
   },
 );

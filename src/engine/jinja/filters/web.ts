@@ -6,7 +6,7 @@ import { pairsOf } from "../methods/collections.ts";
 import { joined, repr, str } from "../printing.ts";
 import { rewrite, split } from "../strings.ts";
 import { isUndefined } from "../tests.ts";
-import { Dict, isTruthy, itemsOf, iterate, typeName, type Value } from "../values.ts";
+import { defined, Dict, isTruthy, itemsOf, iterate, typeName, type Value } from "../values.ts";
 import { onText } from "./text.ts";
 
 const ENTITIES = new Map(Object.entries({ "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&#34;", "'": "&#39;" }));
@@ -61,7 +61,7 @@ export const WEB_FILTERS: Builtins = {
     if (!(value instanceof Dict)) throw new PythonError(`expected a dict, got '${typeName(value)}'`);
     const attributes = value
       .entries()
-      .filter(([, item]) => item !== null && !isUndefined(item))
+      .filter(([, item]) => item !== null && !isUndefined(defined(item)))
       .map(([key, item]) => {
         if (typeof key !== "string" || /[\s/>=]/.test(key))
           throw new PythonError(`Invalid attribute name: ${repr(key)}`);

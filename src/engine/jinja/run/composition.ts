@@ -153,6 +153,7 @@ function executeDefinition(
   const scope = new Scope(outer);
   scope.uncaptured = undefined;
   scope.isInBlock = true;
+  scope.names.set("self", new Blocks(outer, run));
   scope.names.set(
     "super",
     others.length > 0
@@ -173,24 +174,27 @@ function blockFunction(name: string, templates: Template[], outer: Scope, run: R
 
 export function executeBlock({ name, isScoped }: StatementOf<"block">, scope: Scope, output: Output, run: Run): void {
   const { lineage } = scope;
-  if (!isExtending(output))
-    executeDefinition(name, definers(lineage, name), isScoped ? scope : lineage.top, output, run);
+  // After an `extends`, a block inside a loop prints all the same.
+  if (isExtending(output) && scope === lineage.top) return;
+  const wasMuted = muted.delete(output);
+  executeDefinition(name, definers(lineage, name), isScoped ? scope : lineage.top, output, run);
+  if (wasMuted) muted.add(output);
 }
 
 /** The variable `self`. */
 class Blocks extends PythonObject {
   readonly typeName = "TemplateReference";
-  readonly #top: Scope;
+  readonly #outer: Scope;
   readonly #run: Run;
 
-  constructor(top: Scope, run: Run) {
+  constructor(outer: Scope, run: Run) {
     super();
-    this.#top = top;
+    this.#outer = outer;
     this.#run = run;
   }
 
   override attribute(name: string): Value | undefined {
-    const templates = definers(this.#top.lineage, name);
-    return templates.length > 0 ? blockFunction(name, templates, this.#top, this.#run) : undefined;
+    const templates = definers(this.#outer.lineage, name);
+    return templates.length > 0 ? blockFunction(name, templates, this.#outer, this.#run) : undefined;
   }
 }
