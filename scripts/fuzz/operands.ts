@@ -92,7 +92,7 @@ export function float(dice: Dice): string {
 
 export const key = (dice: Dice): string => `"${dice.pick(["a", "a", "b", "b", "c", "_0", "", "é", "__proto__"])}"`;
 
-export function scalar(dice: Dice): string {
+function scalar(dice: Dice): string {
   return dice.pick([
     () => text(dice, 3),
     () => key(dice),

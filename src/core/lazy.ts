@@ -1,5 +1,5 @@
 /** Thrown out of synchronous code that needs a module. The host awaits `loading` and runs that code again. */
-export class ModulePending extends Error {
+class ModulePending extends Error {
   readonly loading: Promise<unknown>;
 
   constructor(loading: Promise<unknown>) {

@@ -119,7 +119,7 @@ export const watcherOf = (dict: Dict, ledger: Ledger): Watcher =>
 const sharedLists = new WeakSet<object>();
 
 /** Marks a value as one that outlives the template file which is running. */
-export function share(value: Value | undefined, ledger: Ledger, depth = 0): void {
+function share(value: Value | undefined, ledger: Ledger, depth = 0): void {
   if (typeof value !== "object" || value === null) return;
   if (value instanceof Dict) {
     if (value !== Dict.NIL) watcherOf(value, ledger);
