@@ -59,7 +59,9 @@ function useMatches(query: string, commands: readonly Command[]): Command[] {
   const values = root ? searchNodes(root, query).nodes.slice(0, MOST_VALUES) : [];
   // A whole path is surely a value, and otherwise the short lists come first.
   const exact = values[0]?.name === query.trim() ? values.splice(0, 1) : [];
-  const others = matching([...listed, ...commands, ...manifests.map(resourceCommand)], query);
+  // In this order, a Service comes before a ServiceAccount.
+  const resources = manifests.map(resourceCommand).sort((a, b) => a.label.localeCompare(b.label));
+  const others = matching([...listed, ...commands, ...resources], query);
   const shortened = [...bySection(others).values()].flatMap((section) => section.slice(0, MOST_OTHERS));
   return [...exact.map(valueCommand("Value")), ...shortened, ...values.map(valueCommand("Values"))];
 }
