@@ -20,21 +20,18 @@ const SUGGEST_AGAIN = { id: "editor.action.triggerSuggest", title: "" };
 
 /** Gives `model` completion and hover help, until the result is called. */
 function assist(model: editor.ITextModel, tree: FieldTree): () => void {
+  const placeAt = (lineNumber: number, column: number) => {
+    const lines = model.getLinesContent();
+    return [tree, lines, lineNumber - 1, column - 1, locatorAt(lines, lineNumber - 1, currentReading())] as const;
+  };
   const providers = [
     languages.registerCompletionItemProvider("yaml", {
       triggerCharacters: [" "],
       provideCompletionItems(asking, { lineNumber, column }, { triggerCharacter }) {
         if (asking !== model) return undefined;
-        const lines = model.getLinesContent();
         // A space asks for a list only after a key or a dash, not while indenting.
-        if (triggerCharacter && !/[:-] $/.test(lines[lineNumber - 1]?.slice(0, column - 1) ?? "")) return undefined;
-        const completions = completionsAt(
-          tree,
-          lines,
-          lineNumber - 1,
-          column - 1,
-          locatorAt(lines, lineNumber - 1, currentReading()),
-        );
+        if (triggerCharacter && !/[:-] $/.test(model.getLineContent(lineNumber).slice(0, column - 1))) return undefined;
+        const completions = completionsAt(...placeAt(lineNumber, column));
         return {
           suggestions: completions.map(
             ({ kind, label, text, start, end, completesTyping, detail, description }, order) => ({
@@ -55,14 +52,7 @@ function assist(model: editor.ITextModel, tree: FieldTree): () => void {
     languages.registerHoverProvider("yaml", {
       provideHover(asking, { lineNumber, column }) {
         if (asking !== model) return undefined;
-        const lines = model.getLinesContent();
-        const hover = hoverAt(
-          tree,
-          lines,
-          lineNumber - 1,
-          column - 1,
-          locatorAt(lines, lineNumber - 1, currentReading()),
-        );
+        const hover = hoverAt(...placeAt(lineNumber, column));
         if (!hover) return undefined;
         return {
           range: new Range(lineNumber, hover.start + 1, lineNumber, hover.end + 1),

@@ -26,6 +26,10 @@ function sectionTitleOf({ path, value }: FormNode): string | undefined {
   return parts?.filter((part) => typeof part === "string").join(" ");
 }
 
+/** Holds all that the label shows, so that it can be asked for by voice. */
+export const accessibleNameOf = (node: FormNode): string =>
+  sectionTitleOf(node) || `${node.name} ${titleOf(node) ?? ""}`.trimEnd();
+
 /** A search lists values away from their sections, and so with their parents' names. */
 export function RowLabel({ node, withParents }: { node: FormNode; withParents: boolean }) {
   const { name, path, shape, children } = node;

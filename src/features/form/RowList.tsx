@@ -1,21 +1,18 @@
 import { defaultRangeExtractor, useVirtualizer, type Range, type VirtualItem } from "@tanstack/react-virtual";
-import { memo, useCallback, useDeferredValue, useLayoutEffect, useMemo, useRef, type KeyboardEvent } from "react";
+import { useCallback, useDeferredValue, useLayoutEffect, useMemo, useRef, type KeyboardEvent } from "react";
 import { useShallow } from "zustand/react/shallow";
-import { shallow } from "zustand/shallow";
 import { namesAlong } from "../../fields/path.ts";
 import { endTyping } from "../../state/edits.ts";
-import type { Problem } from "../../state/problems.ts";
 import { useFormActions } from "./context.ts";
 import { arrowStep } from "./keys.ts";
-import { NewKeyRow } from "./NewKeyRow.tsx";
 import type { Problems } from "./problems.ts";
 import { newKeyRowKey, type Row } from "./rows.ts";
-import { Crumbs, Signpost } from "./Signposts.tsx";
+import { Crumbs } from "./Signposts.tsx";
+import { Slot } from "./Slot.tsx";
 import { useAnchor } from "./useAnchor.ts";
 import type { FormView, ViewEvent } from "./useFormView.ts";
 import { useNotedRows } from "./useNotedRows.ts";
 import { useSteady } from "./useSteady.ts";
-import { ValueRow } from "./ValueRow.tsx";
 import styles from "./ValuesForm.module.css";
 
 interface RowListProps {
@@ -166,44 +163,6 @@ export function RowList({ problems, rows, view, locked, dispatch, onScrolled }: 
     </>
   );
 }
-
-interface SlotProps {
-  row: Row;
-  index: number;
-  top: number;
-  locked: boolean;
-  problems: readonly Problem[] | undefined;
-  hides: Problem["severity"] | undefined;
-  showsEffect: boolean;
-  measure: (element: Element | null) => void;
-  onUse: (key: string, isFocused: boolean) => void;
-}
-
-const Slot = memo(
-  function Slot({ row, index, top, measure, onUse, ...state }: SlotProps) {
-    const { key, kind, node, depth, view } = row;
-    return (
-      <div
-        ref={measure}
-        data-index={index}
-        className={styles.slot}
-        style={{ top }}
-        onPointerMove={() => onUse(key, false)}
-        onKeyDownCapture={() => onUse(key, false)}
-        onFocus={() => onUse(key, true)}
-      >
-        {kind === "value" ? (
-          <ValueRow node={node} depth={depth} view={view} {...state} />
-        ) : kind === "new-key" ? (
-          <NewKeyRow parent={node} depth={depth} locked={state.locked} />
-        ) : (
-          <Signpost row={row} />
-        )}
-      </div>
-    );
-  },
-  ({ row: before, ...old }, { row: after, ...next }) => shallow(before, after) && shallow(old, next),
-);
 
 function isInSight(row: Element): boolean {
   const { top, bottom } = row.getBoundingClientRect();

@@ -20,23 +20,22 @@ import { arrowStep } from "./keys.ts";
 import { NamePrompt, type Naming } from "./NamePrompt.tsx";
 import { Origin } from "./Origin.tsx";
 import styles from "./Row.module.css";
-import { LandingLink, RowLabel } from "./RowLabel.tsx";
+import { accessibleNameOf, LandingLink, RowLabel } from "./RowLabel.tsx";
 import { RowMenu } from "./RowMenu.tsx";
-import type { View } from "./rows.ts";
+import type { Row } from "./rows.ts";
 import { ScalarControl } from "./ScalarControl.tsx";
 import { Slider } from "./Slider.tsx";
 import { YamlControl } from "./YamlControl.tsx";
 
-interface ValueRowProps {
-  node: FormNode;
-  depth: number;
-  view: View;
+export interface RowState {
   locked: boolean;
   problems: readonly Problem[] | undefined;
   /** It is folded over a value that has a problem. */
   hides: Problem["severity"] | undefined;
   showsEffect: boolean;
 }
+
+type ValueRowProps = Pick<Row, "node" | "depth" | "view"> & RowState;
 
 export const indentation = (depth: number) => ({ "--depth": depth }) as CSSProperties;
 
@@ -91,7 +90,7 @@ export const ValueRow = memo(function ValueRow(props: ValueRowProps) {
             type="button"
             name={view === "yaml" ? undefined : name}
             className={styles.toggle}
-            aria-label={view === "yaml" ? `Close the YAML of ${name}` : name}
+            aria-label={view === "yaml" ? `Close the YAML of ${accessibleNameOf(node)}` : accessibleNameOf(node)}
             aria-expanded={view !== "closed"}
             onClick={() => actions.setView(node, view === "open" ? "closed" : "open")}
           >
