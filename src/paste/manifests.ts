@@ -1,7 +1,7 @@
 import { Failure } from "../core/diagnostic.ts";
 import type { FileMap } from "../engine/dialect.ts";
 import { manifestsName } from "../engine/plain/file.ts";
-import { partsOf } from "../engine/plain/resources.ts";
+import { jsonAsYaml, partsOf } from "../engine/plain/resources.ts";
 import { Renderer } from "../engine/renderer.ts";
 import { printDocument } from "../fields/print.ts";
 import { readValue } from "../fields/read.ts";
@@ -12,7 +12,7 @@ const isJson = (text: string): boolean => /^\s*\{\s*"/.test(text);
 /** What Helm or a cluster printed is no template, whatever its texts hold. */
 export const isPrinted = ({ text }: Cleaned): boolean =>
   /^(?:# Source: \S+\/| {2,4}resourceVersion: "\d+"$)/m.test(text) ||
-  (isJson(text) && readValue(text).error === undefined);
+  (isJson(text) && readValue(jsonAsYaml(text)).error === undefined);
 
 /** The form writes YAML, which would leave JSON half one and half the other. */
 function asYaml(json: string): string {
@@ -21,7 +21,7 @@ function asYaml(json: string): string {
   const exact = json.replace(/"(?:[^"\\]|\\.)*"|(?<![\d.])-?\d{16,}(?![\d.eE])/g, (token) =>
     token[0] === '"' ? token : `"x${mark}${token}"`,
   );
-  const documents = partsOf(exact).map((part) => `${printDocument(readValue(part).value ?? null)}\n`);
+  const documents = partsOf(jsonAsYaml(exact)).map((part) => `${printDocument(readValue(part).value ?? null)}\n`);
   return documents.join("---\n").replaceAll(`x${mark}`, "");
 }
 

@@ -1,8 +1,10 @@
 import { type ByteString, decodeUtf8 } from "../../core/bytes.ts";
 import { type Data, dataAt, type DataMap, isDataList, isDataMap } from "../../core/data.ts";
 import { groupedBy } from "../../core/grouped.ts";
+import { YamlError } from "../../yaml/error.ts";
 import { readYaml } from "../../yaml/read.ts";
 import { faultIn, readingYaml, type Source } from "../helm/chart/source.ts";
+import { cutList } from "./lists.ts";
 
 export interface Identity {
   kind: string;
@@ -39,29 +41,70 @@ function textAt(data: Data, ...path: string[]): string {
   return typeof field === "object" ? "" : decodeUtf8(String(field));
 }
 
-interface Part {
+/** JSON spells a character beyond 16 bits in two halves, and may escape a slash. kubectl reads both, and YAML neither. */
+export const jsonAsYaml = (json: string): string =>
+  json.replace(/\\(?:u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|.)/g, (escape) => {
+    if (escape.length === 2) return escape === "\\/" ? "/" : escape;
+    const [high, low] = [escape.slice(2, 6), escape.slice(8)].map((half) => Number.parseInt(half, 16));
+    return `\\U${String.fromCharCode(high!, low!).codePointAt(0)!.toString(16).padStart(8, "0")}`;
+  });
+
+/** A part of a text, or an item of a List. */
+interface Piece {
   text: ByteString;
   data: Data;
   lines: number;
 }
 
-/** The parts of the last few texts, of which an edit changes one. By length, since hashing reads a long text slowly. */
-let recent: Map<number, Part[]>[] = [];
+/** The pieces of the last few texts, of which an edit changes one. By length, since hashing reads a long text slowly. */
+let recent: Map<number, Piece[]>[] = [];
 const REMEMBERED = 3;
+const LEAST_READ_BY_ITEM = 20_000;
+
+function recalled(text: ByteString, read: (text: ByteString) => Data, pieces: Piece[]): Piece {
+  const alike = recent.flatMap((each) => each.get(text.length) ?? []);
+  const piece = alike.find((each) => each.text === text) ?? {
+    text,
+    data: read(text),
+    lines: text.split("\n").length - 1,
+  };
+  pieces.push(piece);
+  return piece;
+}
+
+/** Undefined where the text must be read whole, which also finds the line of any fault. */
+function readByItem(text: ByteString, pieces: Piece[]): Omit<Piece, "text"> | undefined {
+  const list = cutList(text);
+  if (!list) return undefined;
+  try {
+    const around = recalled(`${list.head}- 0\n${list.tail}`, readYaml, pieces);
+    const items = list.items.map((item) => recalled(item, readYaml, pieces));
+    const placeholders = dataAt(around.data, ["items"]);
+    if (!isDataMap(around.data) || !isDataList(placeholders) || placeholders.length !== 1 || placeholders[0] !== 0)
+      return undefined;
+    const data = new Map(around.data).set(
+      "items",
+      items.flatMap((each) => each.data),
+    );
+    return { data, lines: items.reduce((sum, { lines }) => sum + lines, around.lines - 1) };
+  } catch (error) {
+    if (error instanceof YamlError) return undefined;
+    throw error;
+  }
+}
+
+const readWhole = (text: ByteString): Data =>
+  readYaml(/^(?:\xef\xbb\xbf)?\s*\{\s*"/.test(text) ? jsonAsYaml(text) : text);
 
 /** Throws a `Failure` if the text is not YAML, or holds anything but maps. */
 export function resourcesIn(source: Source): Resource[] {
-  const parts: Part[] = [];
+  const pieces: Piece[] = [];
   const resources: Resource[] = [];
   let linesAbove = 0;
+  const read = (text: ByteString) => readingYaml(source, "values", () => readWhole(text), linesAbove);
   for (const [part, partText] of partsOf(source.text).entries()) {
-    const alike = recent.flatMap((each) => each.get(partText.length) ?? []);
-    const parsed = alike.find(({ text }) => text === partText) ?? {
-      text: partText,
-      data: readingYaml(source, "values", () => readYaml(partText), linesAbove),
-      lines: partText.split("\n").length - 1,
-    };
-    parts.push(parsed);
+    const parsed =
+      (partText.length > LEAST_READ_BY_ITEM && readByItem(partText, pieces)) || recalled(partText, read, pieces);
     const items = textAt(parsed.data, "kind").endsWith("List") ? dataAt(parsed.data, ["items"]) : undefined;
     for (const [index, data] of (isDataList(items) ? items : [parsed.data]).entries()) {
       if (data === null) continue;
@@ -73,6 +116,6 @@ export function resourcesIn(source: Source): Resource[] {
     }
     linesAbove += parsed.lines;
   }
-  if (resources.length > 0) recent = [groupedBy(parts, ({ text }) => text.length), ...recent].slice(0, REMEMBERED);
+  if (resources.length > 0) recent = [groupedBy(pieces, ({ text }) => text.length), ...recent].slice(0, REMEMBERED);
   return resources;
 }
