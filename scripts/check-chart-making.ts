@@ -1,5 +1,5 @@
 // Renders each chart of the corpus with real Helm, turns that output into a chart, and has Helm lint and render it.
-// Usage: npx tsx scripts/check-chart-making.ts [FOLDER] [--only REGEX] [--show-only TEMPLATE] [--seed N]
+// Usage: npm run check:chart-making -- [FOLDER] [--only REGEX] [--show-only TEMPLATE] [--seed N]
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";

@@ -65,9 +65,17 @@ test("what a cluster added is dropped from kubectl's JSON", async () => {
     },
     service("b", { clusterIP: "None" }, added),
     service("c", { clusterIP: "10.0.0.10" }),
+    service("d", { type: "LoadBalancer", ports: [{ port: 80, nodePort: 32538 }] }, { uid: "1" }),
+    service("e", { type: "NodePort", ports: [{ port: 80, nodePort: 30080 }] }, { uid: "1" }),
   ];
   const { objects } = await chartOf(JSON.stringify({ apiVersion: "v1", items, kind: "List" }, null, 4));
-  expect(objects).toEqual([service("a", { type: "ClusterIP" }), service("b", { clusterIP: "None" }), items[2]]);
+  expect(objects).toEqual([
+    service("a", { type: "ClusterIP" }),
+    service("b", { clusterIP: "None" }),
+    items[2],
+    service("d", { type: "LoadBalancer", ports: [{ port: 80 }] }),
+    service("e", items[4].spec),
+  ]);
 });
 
 test("the objects that a cluster made for others are left out, and the namespace can follow the release", async () => {

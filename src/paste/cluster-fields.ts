@@ -50,6 +50,13 @@ function tokenFields(pod: Value): ValuePath[] {
   return lists.flatMap((list) => itemsAt(pod, list, isToken));
 }
 
+/** Two Services cannot have the same. Without a record of what was applied, only a load balancer's count as drawn. */
+function drawnNodePorts(service: Value): ValuePath[] {
+  const applied = textAt(service, "metadata", "annotations", LAST_APPLIED);
+  if (applied ? /nodePort":/i.test(applied) : textAt(service, "spec", "type") !== "LoadBalancer") return [];
+  return [["spec", "healthCheckNodePort"], ...itemsAt(service, ["spec", "ports"]).map((port) => [...port, "nodePort"])];
+}
+
 /** What a cluster chose for this one object. An author may set these too, so they go only from what a cluster printed. */
 function assignedFields(resource: Value): ValuePath[] {
   const at = (...path: ValuePath) => valueAt(resource, path);
@@ -63,7 +70,9 @@ function assignedFields(resource: Value): ValuePath[] {
   ];
   switch (at("kind")) {
     case "Service":
-      return at("spec", "clusterIP") === "None" ? common : [...common, ["spec", "clusterIP"], ["spec", "clusterIPs"]];
+      return at("spec", "clusterIP") === "None"
+        ? common
+        : [...common, ["spec", "clusterIP"], ["spec", "clusterIPs"], ...drawnNodePorts(resource)];
     case "PersistentVolumeClaim":
       return at("metadata", "annotations", "pv.kubernetes.io/bound-by-controller")
         ? [...common, ["spec", "volumeName"]]

@@ -28,7 +28,7 @@ export function mainTarget({ destinations }: ValueUse, api: ApiShapes): Target |
   const whole = targets.filter(({ as }) => as !== "part");
   return (
     whole.find(({ shape, as }) => shape && as === "tree") ??
-    whole.find(({ shape, as }) => shape?.types?.[0] === "integer" && as === "value") ??
+    whole.find(({ shape, as }) => shape?.types?.join() === "integer" && as === "value") ??
     whole.find(({ shape, field }) => shape && !/^(?:value|null)$/.test(String(field.at(-1)))) ??
     targets.find(({ field }) => field.at(-1) === "image") ??
     whole[0] ??

@@ -40,7 +40,7 @@ test("a list that goes on with the template's own is not left empty, and a compu
       hostNetwork: {{ lookup('vars', 'host' + '_network') }}
 `;
   const { manifest } = await new Renderer((await readPaste(TEMPLATE + more)).files).render();
-  expect(manifest).toMatch(/- key: a\n {8}- key: \w+\n[^]*hostNetwork: False/);
+  expect(manifest).toMatch(/- key: a\n {8}- +key: \w+\n[^]*hostNetwork: False/);
 });
 
 test("Helm's output that was made a template again is taken for one", async () => {

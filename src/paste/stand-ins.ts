@@ -65,7 +65,9 @@ function likelyTexts(missing: MissingTemplate, around: Surroundings): string[] {
   const field = target.field.at(-1) ?? "";
   if (target.as === "source" || target.shape?.items || target.shape?.types?.includes("map")) {
     if (LABEL_FIELD.test(field) && !/annotations/i.test(name)) return labelTexts(missing, around);
-    const least = plausible.filled(target.shape, target.field);
+    const bare = plausible.filled(target.shape, target.field);
+    const isOfJob = field === "template" && target.resource.kind.endsWith("Job");
+    const least = isOfJob ? withValueAt(bare, ["spec", "restartPolicy"], "Never")! : bare;
     const filled =
       field === "template" ? withValueAt(least, ["metadata", "labels", labelKeyFor(around)], around.app)! : least;
     const print = target.as === "source" ? printDocument : printFlow;

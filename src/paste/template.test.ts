@@ -107,7 +107,8 @@ test("a stand-in passes on the value that it is given, and one may be the kind o
 test("guesses that Kubernetes would refuse give way", async () => {
   const container = `image: web:1
           args: [{{ .Values.ports.http | quote }}]
-          ports: [{containerPort: {{ .Values.ports.http }}}]
+          ports:
+            - containerPort: {{ .Values.ports.http }}
           env:
             - name: KEY
               valueFrom:
