@@ -59,7 +59,7 @@ function NameDialog({ title, description, confirm, initial, taken, faultIn, onCo
 }
 
 /** For a menu whose items ask for a name. */
-export function useNameDialog(_trigger?: unknown) {
+export function useNameDialog() {
   const [question, ask] = useState<NameQuestion>();
   return { ask, dialog: question && <NameDialog {...question} onClose={() => ask(undefined)} /> };
 }

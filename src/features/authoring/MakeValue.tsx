@@ -1,5 +1,5 @@
 import { Variable } from "lucide-react";
-import { useRef, useState } from "react";
+import { useState } from "react";
 import type { OutputLine } from "../../kubernetes/compare.ts";
 import { useOffer } from "../../state/conventions.ts";
 import { useSelection } from "../../state/selection.ts";
@@ -13,16 +13,10 @@ const MakeValueDialog = lazyDialog(() => import("./MakeValueDialog.tsx"));
 export function MakeValue() {
   const selected = useSelection((selection) => selection.selected);
   const [asked, setAsked] = useState<OutputLine>();
-  const button = useRef<HTMLButtonElement>(null);
   if (!useOffer("release") || selected?.side !== "current") return null;
-  const close = () => {
-    setAsked(undefined);
-    requestAnimationFrame(() => button.current?.focus());
-  };
   return (
     <>
       <Button
-        ref={button}
         size="sm"
         icon={Variable}
         command="Make this a value…"
@@ -31,7 +25,7 @@ export function MakeValue() {
       >
         Make this a value
       </Button>
-      {asked && <MakeValueDialog at={asked} onClose={close} />}
+      {asked && <MakeValueDialog at={asked} onClose={() => setAsked(undefined)} />}
     </>
   );
 }

@@ -6,6 +6,7 @@ import { knownAmong } from "../../fields/credentials.ts";
 import { isMap } from "../../fields/value.ts";
 import { knownInSecrets } from "../../kubernetes/masking.ts";
 import { useFieldTree } from "../../state/chart.ts";
+import { useOffer } from "../../state/conventions.ts";
 import { useHiddenCredentials } from "../../state/credentials.ts";
 import { useOutput } from "../../state/output.ts";
 import { useSettled } from "../../state/settled.ts";
@@ -53,6 +54,7 @@ function Result({ file, expression }: { file: string; expression: string }) {
 /** Evaluates as the user types, and again when the chart or the values change. */
 export const Console = memo(function Console({ file }: { file: string }) {
   const [expression, setExpression] = useState("");
+  const hasRelease = useOffer("release");
   return (
     <section className={styles.console} aria-label="Console">
       {expression.trim() !== "" && <Result file={file} expression={expression.trim()} />}
@@ -60,7 +62,7 @@ export const Console = memo(function Console({ file }: { file: string }) {
         <ChevronRight />
         <TextField
           aria-label="Expression"
-          placeholder="Evaluate an expression, such as .Release.Name | upper"
+          placeholder={`Evaluate an expression${hasRelease ? ", such as .Release.Name | upper" : ""}`}
           value={expression}
           onChange={({ target }) => setExpression(target.value)}
         />

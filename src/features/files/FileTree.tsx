@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronRight, FilePlus2, FileText, Lock, Pencil, RotateCcw, Trash2 } from "lucide-react";
-import { type KeyboardEvent, memo, useId, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, memo, useId, useMemo, useState } from "react";
 import { useShallow } from "zustand/shallow";
 import { changeFiles, useChartFiles } from "../../state/chart-files.ts";
 import { useChartEdits } from "../../state/chart.ts";
@@ -24,8 +24,7 @@ interface FileTreeProps {
 
 export const FileTree = memo(function FileTree({ file, readable }: FileTreeProps) {
   const id = useId();
-  const root = useRef<HTMLElement>(null);
-  const { ask, dialog } = useNameDialog(root);
+  const { ask, dialog } = useNameDialog();
   const original = useChartFiles((state) => state.original)!;
   const marks = useChartEdits(useShallow(({ edits }) => marksOf(original, edits)));
   const [query, setQuery] = useState("");
@@ -109,7 +108,7 @@ export const FileTree = memo(function FileTree({ file, readable }: FileTreeProps
   };
 
   return (
-    <nav ref={root} tabIndex={-1} className={styles.column} aria-label="Chart files">
+    <nav className={styles.column} aria-label="Chart files">
       <div className={styles.bar}>
         <IconButton size="sm" icon={FilePlus2} label="New file" command="New file…" onClick={create} />
         <IconButton
@@ -187,7 +186,7 @@ export const FileTree = memo(function FileTree({ file, readable }: FileTreeProps
             >
               <Icon />
               <span className={styles.name}>{entry.name}</span>
-              {mark && <span className={styles.mark}>{entry.isFolder ? "•" : LETTERS[mark]}</span>}
+              {mark && <span className={styles.mark} data-letter={entry.isFolder ? "•" : LETTERS[mark]} />}
             </div>
           );
         }}

@@ -8,7 +8,7 @@ import { compareWith } from "../../state/baseline.ts";
 import { changeFiles, loadChartFiles, useChartFiles } from "../../state/chart-files.ts";
 import { useChart, useChartEdits } from "../../state/chart.ts";
 import { useOutput } from "../../state/output.ts";
-import { editPlace, useView } from "../../state/view.ts";
+import { editPlace, showOutputTab, useView } from "../../state/view.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { EmptyState, Loading } from "../../ui/EmptyState.tsx";
@@ -22,6 +22,8 @@ import { useOutline } from "./inquiries.ts";
 import { languageOf } from "./syntax.ts";
 import { foldersAbove } from "./tree.ts";
 import { Uses } from "./Uses.tsx";
+
+const LEAST_WIDTH_FOR_COLUMNS = 520;
 
 const isText = memoized((content: Uint8Array) => textIn(content) !== undefined);
 
@@ -70,11 +72,14 @@ function Missing({ file }: { file: string }) {
 
 function compareWithUnedited(): void {
   compareWith({ type: "unedited" });
-  useView.setState({ outputTab: "diff", showsSummary: false });
+  useView.setState({ showsSummary: false });
+  showOutputTab("diff");
 }
 
 function Desk({ file }: { file: string }) {
   const outline = useOutline();
+  // Settled once, since a change would build the editor anew.
+  const [isStacked] = useState(innerWidth < LEAST_WIDTH_FOR_COLUMNS);
   const [named, setNamed] = useState<Named>();
   const kind = useChartFiles(({ files }) => files && kindOf(file, files));
   const language = useChartFiles(({ original }) => original && languageOf(file, original))!;
@@ -111,11 +116,17 @@ function Desk({ file }: { file: string }) {
       {outline && <Console file={file} />}
     </div>
   );
-  return (
+  const tree = <FileTree file={file} readable={outline?.files} />;
+  return isStacked ? (
+    <div className={styles.stacked}>
+      {tree}
+      {desk}
+    </div>
+  ) : (
     <Split
       id="files"
       label="Resize the file tree"
-      first={{ content: <FileTree file={file} readable={outline?.files} />, defaultSize: 200, minSize: 130 }}
+      first={{ content: tree, defaultSize: 200, minSize: 130 }}
       second={{ content: desk, minSize: 160 }}
     />
   );

@@ -1,6 +1,5 @@
 import { ChevronDown, Download, FileArchive, FilePlus, FolderOpen, Package, Search, Tag, X } from "lucide-react";
-import { type ReactNode, useRef, useState } from "react";
-import { flushSync } from "react-dom";
+import { type ReactNode, useState } from "react";
 import type { ChartDescription } from "../../engine/dialect.ts";
 import { EXAMPLES } from "../../sources/examples.ts";
 import { isMissing } from "../../sources/published.ts";
@@ -22,14 +21,9 @@ export function ChartMenu({ chart, children }: { chart: ChartDescription; childr
   const reference = opened?.reference;
   const versioned = reference?.kind === "archive" ? undefined : reference;
   const [dialog, setDialog] = useState<"find" | "version" | "new">();
-  const button = useRef<HTMLButtonElement>(null);
-  const close = () => {
-    flushSync(() => setDialog(undefined));
-    // The item that opened the dialog has gone with its menu.
-    button.current?.focus();
-  };
+  const close = () => setDialog(undefined);
   const trigger = (
-    <Button ref={button} variant="ghost" className={styles.trigger}>
+    <Button variant="ghost" className={styles.trigger}>
       <span className={styles.name}>{chart.name}</span> <span className={styles.version}>{chart.version}</span>
       <ChevronDown />
     </Button>

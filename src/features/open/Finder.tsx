@@ -53,7 +53,7 @@ export function Finder({ onChoose, onLink, initialText = "", children }: FinderP
   const pause = useRef<ReturnType<typeof setTimeout>>(undefined);
   const wantsFirstRow = useRef(false);
   const link = onLink && linkFragment(text);
-  const { data, error, isPlaceholderData } = useQuery({
+  const { data, error, isPlaceholderData, refetch } = useQuery({
     queryKey: ["wishes", asked],
     queryFn: ({ signal }) => (asked ? ask("understand", [asked], signal) : []),
     enabled: !link,
@@ -98,6 +98,7 @@ export function Finder({ onChoose, onLink, initialText = "", children }: FinderP
     if (key !== "Enter" || shiftKey || text.endsWith("\\")) return;
     event.preventDefault();
     if (link || (asked === text && hasRows && !isPlaceholderData)) return rowsNear(currentTarget)[0]?.click();
+    if (error && asked === text) void refetch();
     change(text, 0);
     wantsFirstRow.current = true;
   }

@@ -1,5 +1,4 @@
 import { ArrowDown, ArrowUp, ChevronDown, FilePlus, FolderOpen, Link2, Pencil, Scissors, Trash2 } from "lucide-react";
-import { useRef } from "react";
 import { useFieldTree } from "../../state/chart.ts";
 import { useOffer } from "../../state/conventions.ts";
 import { useLayers } from "../../state/layers.ts";
@@ -121,11 +120,10 @@ function FileActions({ ask }: Asking) {
 export function LayerMenu() {
   const name = useLayers(({ layers, active }) => layers[active]?.name);
   const place = useLayers(({ layers, active }) => layers.length > 1 && `${active + 1} of ${layers.length}`);
-  const button = useRef<HTMLButtonElement>(null);
-  const { ask, dialog } = useNameDialog(button);
+  const { ask, dialog } = useNameDialog();
   if (!useOffer("layers")) return null;
   const trigger = (
-    <Button ref={button} variant="ghost" className={styles.trigger} aria-label={`Editing ${name}`}>
+    <Button variant="ghost" className={styles.trigger} aria-label={`Editing ${name}`}>
       <span className={styles.aside}>Editing</span> <span className={styles.name}>{name}</span>
       {place && <span className={styles.aside}>{place}</span>}
       <ChevronDown />

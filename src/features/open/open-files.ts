@@ -14,7 +14,7 @@ import { addLayer } from "../../state/saving.ts";
 import { pickFiles } from "../../ui/files.ts";
 import { isWorkspaceFile, WORKSPACE_EXTENSION } from "../../workspace/fragment.ts";
 import { type Choice, open, openFromDisk, textChoice, usePasteNotes, useTextToFind } from "./choice.ts";
-import { isYamlName, joinManifests, manifestsAmong, namesChart } from "./lone-files.ts";
+import { holdsManifests, isYamlName, joinManifests, manifestsAmong, namesChart } from "./lone-files.ts";
 
 const ARCHIVE_TYPES = ".tgz,.gz,application/gzip";
 const YAML_TYPES = ".yaml,.yml,.json";
@@ -66,14 +66,13 @@ async function addValuesFiles(files: readonly File[]): Promise<void> {
   }
 }
 
-const droppedFiles = (files: readonly File[]): Choice =>
-  folderChoice("the files", async () => files.map((file) => entryOf(file.name, file)));
-
 /** A template, manifests, or a file that names a chart. */
 async function openLoneFile(file: File): Promise<void> {
   try {
     checkDocumentSize(file.size);
     const text = valuesText(await bytesOf(file), file.name);
+    if (isYamlName(file.name) && !holdsManifests(text))
+      throw failure("chart", "This file holds no manifest. If it is a values file, open its chart first.");
     if (!useChart.getState().chart && namesChart(text)) useTextToFind.setState({ text });
     else await open(textChoice(text, file.name));
   } catch (error) {
@@ -82,7 +81,9 @@ async function openLoneFile(file: File): Promise<void> {
 }
 
 const openLoneFiles = (files: readonly File[]): Promise<void> =>
-  files.length === 1 ? openLoneFile(files[0]!) : open(droppedFiles(files));
+  files.length === 1
+    ? openLoneFile(files[0]!)
+    : open(folderChoice("the files", async () => files.map((file) => entryOf(file.name, file))));
 
 export async function pickLoneFiles(): Promise<void> {
   const files = await pickFiles({ accept: `${YAML_TYPES},.j2,.tpl,.txt`, multiple: true });

@@ -1,5 +1,4 @@
 import { Pencil, Trash2 } from "lucide-react";
-import { useRef } from "react";
 import { deleteRecent, isOpenHere, openRecent, renameRecent, titleOf } from "../../state/recent.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { IconButton } from "../../ui/Button.tsx";
@@ -29,8 +28,7 @@ interface ItemProps {
 }
 
 function Item({ row, hasTwin, onOpen }: ItemProps) {
-  const renameButton = useRef<HTMLButtonElement>(null);
-  const { ask, dialog } = useNameDialog(renameButton);
+  const { ask, dialog } = useNameDialog();
   const title = titleOf(row);
   const isOpen = isOpenHere(row);
   const open = () => {
@@ -55,7 +53,7 @@ function Item({ row, hasTwin, onOpen }: ItemProps) {
         <span className={styles.details}>{detailsOf(row)}</span>
         <span className={styles.time}>{when(row.usedAt)}</span>
       </button>
-      <IconButton ref={renameButton} size="sm" icon={Pencil} label={`Rename ${title}`} onClick={rename} />
+      <IconButton size="sm" icon={Pencil} label={`Rename ${title}`} onClick={rename} />
       <IconButton
         size="sm"
         icon={Trash2}

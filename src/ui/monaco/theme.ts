@@ -35,6 +35,7 @@ const SURFACES = {
   "editorIndentGuide.background1": "--border",
   "editorIndentGuide.activeBackground1": "--border-strong",
   "editorLineNumber.foreground": "--text-faint",
+  "editorLineNumber.dimmedForeground": "--text-faint",
   "editorLineNumber.activeForeground": "--text",
   "editorWidget.background": "--surface-raised",
   "editorWidget.border": "--border-strong",
