@@ -30,7 +30,10 @@ async function generateSchema(app: App): Promise<void> {
   await app.page.getByRole("option", { name: "Generate schema" }).click();
 }
 
-test("a literal becomes a value, a schema is generated, and Git takes the patch", async ({ app, page }, info) => {
+test("a literal becomes a value, a schema is generated, Git takes the patch, and a new chart is made", async ({
+  app,
+  page,
+}, info) => {
   const folder = writeFolder(info.outputPath("demo"), demoChart({ [TEMPLATE]: template() }));
   await app.pickFolder(folder);
   await app.output.show("Manifests");
@@ -47,7 +50,7 @@ test("a literal becomes a value, a schema is generated, and Git takes the patch"
   await expect(app.dialog.getByRole("alert")).toContainText("already uses greeting");
   await path.fill("log.level");
   await expect(app.dialog.getByRole("region", { name: TEMPLATE })).toContainText("{{ .Values.log.level | quote }}");
-  await expectAccessible(page);
+  await expectAccessible(app.dialog);
   await path.press("Enter");
   await expect(app.notice).toContainText("log.level is now a value");
   expect(await app.download("Rendered YAML")).toBe(before);
@@ -70,12 +73,12 @@ test("a literal becomes a value, a schema is generated, and Git takes the patch"
   for (const [name, text] of Object.entries(files)) expect(readFileSync(join(folder, name), "utf8")).toBe(text);
   expect(files["values.yaml"]).toBe("greeting: hello\nlog:\n  level: info\n");
   expect(JSON.parse(files["values.schema.json"]!).properties.log.properties.level.type).toBe("string");
-});
+  await page.keyboard.press("Escape");
 
-test("a new chart has the user's name", async ({ app }) => {
   await app.command("New chart…");
   await app.dialog.getByRole("textbox").fill("My Shop");
   await expect(app.dialog.getByRole("alert")).toContainText("lower-case");
+  await expectAccessible(app.dialog);
   await app.dialog.getByRole("textbox").fill("shop");
   await app.dialog.getByRole("radio", { name: "Stateful operator" }).click();
   await app.button("Create").click();
@@ -102,6 +105,7 @@ test("the page follows the disk, and conflicts are settled", async ({ app, page,
   writeFileSync(values, "greeting: theirs\n");
   await conflict.getByRole("button", { name: "Compare" }).click();
   await expect(app.dialog).toContainText("-greeting: theirs+greeting: mine");
+  await expectAccessible(app.dialog);
   await app.dialog.getByRole("button", { name: "Take the disk’s" }).click();
   await expect(app.output.line("greeting: theirs")).toBeVisible();
 

@@ -6,8 +6,8 @@ const EXAMPLES = [
   { title: "Multi-tenant platform", card: /^Deployment/, tag: "3.8.0", yaml: "tenants:\n  bakery:\n    replicas: 7\n" },
 ];
 
-for (const { title, card, tag, yaml } of EXAMPLES) {
-  test(`${title}: edits in the form and the YAML reach the card, the diff and the export`, async ({ app }) => {
+test("in each example, edits in the form and the YAML reach the card, the diff and the export", async ({ app }) => {
+  for (const { title, card, tag, yaml } of EXAMPLES) {
     await app.openExample(title);
     await expect(await app.output.card(card)).toContainText(`:${tag}`);
     await expect(await app.output.show("Diff")).toContainText("No changes");
@@ -27,20 +27,17 @@ for (const { title, card, tag, yaml } of EXAMPLES) {
     const rendered = await app.download("Rendered YAML");
     expect(rendered).toMatch(/^---\n# Source: /);
     expect(rendered).toContain("\n  replicas: 7\n");
-  });
-}
+  }
+});
 
-test("a switch adds a resource to the manifests and the diff, and changes the notes", async ({ app }) => {
+test("a switch adds a resource, an edit is undone, and a later values file overrides", async ({ app, page }) => {
   await app.openExample("Web service");
   await expect(await app.output.show("Notes")).toContainText("has no Ingress");
   await app.values.set("ingress.enabled", true);
   await expect(await app.output.show("Notes")).toContainText("http://web.example.com/");
   await expect(await app.output.manifest(/^Ingress/)).toContainText("web.example.com");
   await expect(await app.output.show("Diff")).toContainText("1 added");
-});
 
-test("undo and redo work from the buttons and from anywhere on the page", async ({ app, page }) => {
-  await app.openExample("Web service");
   await app.values.set("replicaCount", "5");
   const card = await app.output.card(/^Deployment/);
   await expect(card).toContainText("5 replicas");
@@ -48,14 +45,10 @@ test("undo and redo work from the buttons and from anywhere on the page", async 
   await expect(card).toContainText("2 replicas");
   await app.button("Redo").click();
   await expect(card).toContainText("5 replicas");
-});
 
-test("a later values file overrides an earlier one, and either can be edited", async ({ app }) => {
-  await app.openExample("Web service");
-  await app.values.set("replicaCount", "5");
   await app.values.addFile("prod.yaml", "# production\r\nreplicaCount: 9\r\n");
   await expect(await app.output.card(/^Deployment/)).toContainText("9 replicas");
   expect(await app.download("Values file")).toBe("# production\r\nreplicaCount: 9\r\n");
   await app.choose(/^Editing /, "values.yaml");
-  expect(await app.download("Values file")).toBe("replicaCount: 5\n");
+  expect(await app.download("Values file")).toContain("replicaCount: 5\n");
 });

@@ -1,4 +1,5 @@
 import { FilesTab } from "./pages/files-tab.ts";
+import { expectAccessible } from "./support/accessibility.ts";
 import { archiveOf, configMap, demoChart } from "./support/charts.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -56,7 +57,7 @@ test("an edit to a helper is rendered, compared, undone, exported and kept", asy
   await expect(page.locator("[data-change=added]")).toHaveCount(0);
 });
 
-test("files are made, renamed and deleted, and packed ones only read", async ({ app, page }) => {
+test("files are made, renamed, deleted and read; the form and the name follow them", async ({ app, page }) => {
   await files.name("New file", "../outside.yaml");
   await expect(app.dialog.getByRole("alert")).toContainText("inside the chart");
   await app.button("Cancel").click();
@@ -81,9 +82,7 @@ test("files are made, renamed and deleted, and packed ones only read", async ({ 
   await page.keyboard.type("x");
   await expect(files.text).toHaveText(/^apiVersion/);
   await expect(app.button("Delete")).toBeDisabled();
-});
 
-test("the form and the name follow the files, and a broken chart opens again", async ({ app, page }) => {
   await files.open("values.yaml");
   await page.keyboard.press("ControlOrMeta+End");
   await page.keyboard.insertText("colour: teal");
@@ -100,7 +99,7 @@ test("the form and the name follow the files, and a broken chart opens again", a
   await expect(files.text).toContainText("demolished: [");
 });
 
-test("the editor knows values, templates and branches", async ({ app, page }) => {
+test("the editor knows values, templates and branches, and a problem leads to its line", async ({ app, page }) => {
   const { keyboard } = page;
   await files.open("templates/configmap.yaml");
   const dimmed = files.text.locator(".view-line", { has: page.locator("[class*=untaken]"), hasText: "volume" });
@@ -131,6 +130,7 @@ test("the editor knows values, templates and branches", async ({ app, page }) =>
   await files.goAfter("demo.na");
   await keyboard.press("Shift+F12");
   await expect(files.root.getByRole("option")).toHaveText([/configmap.yaml:4/]);
+  await expectAccessible(files.root);
   await keyboard.press("Enter");
   await expect(files.text).toContainText("volume");
 
@@ -144,14 +144,12 @@ test("the editor knows values, templates and branches", async ({ app, page }) =>
   await expect(result).toHaveText("••••••");
   await expression.fill("nonesuch 1");
   await expect(result).toContainText('function "nonesuch" not defined');
+  await expectAccessible(page);
 
   await app.values.set("loud", true);
   await files.show();
   await expect(dimmed).toHaveText(/volume:\slow/);
-});
 
-test("a problem leads to its line, to be edited there", async ({ app, page }) => {
-  await files.open("templates/configmap.yaml");
   await files.goAfter("| quote");
   await page.keyboard.insertText("d!");
   await app.values.tab("Form").click();

@@ -1,36 +1,56 @@
 import { writeFileSync } from "node:fs";
-import { archiveOf, CHART_YAML, demoChart, writeFolder } from "./support/charts.ts";
+import { expectAccessible } from "./support/accessibility.ts";
+import { archiveOf, CHART_YAML, configMap, demoChart, writeFolder } from "./support/charts.ts";
 import { expect, test } from "./support/test.ts";
 
-test("opens a picked folder, without the files that .helmignore hides", async ({ app }, info) => {
-  const files = demoChart({ ".helmignore": "draft.yaml\n", "templates/draft.yaml": "{{ broken" });
-  await app.pickFolder(writeFolder(info.outputPath("demo"), files));
+const MARKUP = "<img src=x onerror=alert(1)><b>bold";
+
+test("folders, archives, values files and manifests are picked or dropped", async ({ app }, info) => {
+  const folder = (name, files) => writeFolder(info.outputPath(name), files);
+  await app.drop(folder("k8s", { "a.yaml": configMap("a: b", "first"), "more/b.yml": configMap("c: d", "second") }));
+  await expect(await app.output.manifest("ConfigMap second")).toContainText("c: d");
+
+  await app.pickFolder(
+    folder("demo", demoChart({ ".helmignore": "draft.yaml\n", "templates/draft.yaml": "{{ broken" })),
+  );
   await expect(app.title).toHaveText("demo 1.2.3");
   await expect(await app.output.manifest("ConfigMap demo")).toContainText('greeting: "hello"');
-});
 
-test("opens a picked .tgz", async ({ app }) => {
-  await app.openChart(demoChart());
-  await expect(await app.output.manifest("ConfigMap demo")).toContainText('greeting: "hello"');
-});
-
-test("opens a dropped folder that the browser lists in several batches", async ({ app }, info) => {
-  const extras = Array.from({ length: 250 }, (_, at) => [`files/${at}.txt`, "x"]);
-  const files = demoChart({
-    ...Object.fromEntries(extras),
+  // The browser lists this many in several batches.
+  const extras = Object.fromEntries(Array.from({ length: 120 }, (_, at) => [`files/${at}.txt`, "x"]));
+  const counting = {
+    "Chart.yaml": CHART_YAML.replace("demo", "many"),
     "templates/NOTES.txt": '{{ len (.Files.Glob "files/*") }} files',
-  });
-  await app.drop(writeFolder(info.outputPath("demo"), files));
-  await expect(await app.output.show("Notes")).toHaveText("250 files");
+  };
+  await app.drop(folder("many", demoChart({ ...extras, ...counting })));
+  await expect(app.title).toHaveText("many 1.2.3");
+  await expect(await app.output.show("Notes")).toHaveText("120 files");
+
+  const loose = folder("loose", { "prod.yaml": "greeting: dropped\n" });
+  writeFileSync(`${loose}/demo.tgz`, await archiveOf(demoChart()));
+  await app.drop(`${loose}/demo.tgz`);
+  await expect(app.title).toHaveText("demo 1.2.3");
+  await app.drop(`${loose}/prod.yaml`);
+  await expect(await app.output.diffLines("added")).toHaveText(['  greeting: "dropped"']);
 });
 
-test("opens a dropped .tgz, and then a dropped values file", async ({ app }, info) => {
-  const folder = writeFolder(info.outputPath(), { "prod.yaml": "greeting: dropped\n" });
-  writeFileSync(`${folder}/demo.tgz`, await archiveOf(demoChart()));
-  await app.drop(`${folder}/demo.tgz`);
-  await expect(app.title).toHaveText("demo 1.2.3");
-  await app.drop(`${folder}/prod.yaml`);
-  await expect(await app.output.diffLines("added")).toHaveText(['  greeting: "dropped"']);
+test("a missing dependency is named, and markup stays text in the menu and on the start page", async ({
+  app,
+  page,
+}) => {
+  const texts = `description: "${MARKUP}"\nappVersion: "${MARKUP}"\ndependencies:\n  - name: redis\n    version: "${MARKUP}"\n`;
+  await app.openChart(demoChart({ "Chart.yaml": CHART_YAML.replace("demo", `"${MARKUP}"`) + texts }));
+  await expect(page.getByRole("region", { name: "Missing dependencies" })).toContainText(`redis ${MARKUP}`);
+  await expect(page).toHaveTitle(`${MARKUP} · Chartroom`);
+  await app.values.set("greeting", "kept");
+  await app.title.getByRole("button").click();
+  await expect(page.getByRole("menu")).toContainText(`${MARKUP}App version ${MARKUP}`);
+  await expect(page.locator("img[src=x], b")).toHaveCount(0);
+  await page.getByRole("menuitem", { name: "Close chart" }).click();
+
+  await expect(page.getByRole("list", { name: "Recent workspaces" })).toContainText(MARKUP);
+  await expect(page.locator("img[src=x], b")).toHaveCount(0);
+  await expectAccessible(page);
 });
 
 test("a failed open says why, and leaves the work alone", async ({ app }, info) => {
@@ -52,9 +72,4 @@ test("a failed open says why, and leaves the work alone", async ({ app }, info) 
 
   await app.values.set("image.tag", "edge");
   await expect(await app.output.card(/^Deployment/)).toContainText(/5 replicas.*:edge/);
-});
-
-test("names a missing dependency", async ({ app, page }) => {
-  await app.openChart(demoChart({ "Chart.yaml": `${CHART_YAML}dependencies:\n  - name: redis\n    version: 1.0.0\n` }));
-  await expect(page.locator("body")).toContainText(/missing.*redis|redis.*missing/);
 });

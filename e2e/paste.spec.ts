@@ -1,24 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import type { App } from "./pages/app.ts";
+import { FilesTab } from "./pages/files-tab.ts";
+import { paste, pasteBox } from "./pages/paste-box.ts";
+import { expectAccessible } from "./support/accessibility.ts";
 import { ROOT } from "./support/environment.ts";
 import { expect, test } from "./support/test.ts";
-
-const boxOf = ({ page }: App) => page.getByRole("textbox", { name: "Paste a template or manifest" });
-
-async function paste(app: App, text: string): Promise<void> {
-  await boxOf(app).fill(text);
-  await app.button("Open pasted text").click();
-}
-
-/** Pastes a template as it was copied from a web page. The test is skipped where those are not at hand. */
-async function pasteSample(app: App, name: string): Promise<string> {
-  const file = resolve(ROOT, "../shared/samples", name);
-  test.skip(!existsSync(file), "needs the samples");
-  const text = readFileSync(file, "utf8");
-  await paste(app, text);
-  return text;
-}
 
 const TEMPLATE = `apiVersion: apps/v1
 kind: Deployment
@@ -36,7 +22,27 @@ spec:
         - name: web
           image: "{{ .Values.image.repository }}:{{ .Values.image.tag }}"`;
 
-test("a template from a code viewer is cleaned, completed by guesses, and kept", async ({ app, page }) => {
+const JINJA = `apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: {{ shop.name | lower }}
+{# why #}
+data:
+{% for route in routes %}
+  {{ route.host }}: here
+{% endfor %}
+`;
+
+test("a fault is named with its line, and a copied template is cleaned, completed and kept", async ({ app, page }) => {
+  const faulty = `\`\`\`yaml\n${TEMPLATE.replace(".Values.replicas", ".Values.replicas | nope")}\n\`\`\``;
+  await paste(app, faulty);
+  await expect(page.getByRole("alert").filter({ hasText: /^Line 7: .*nope/ })).toBeVisible();
+  await expect(pasteBox(app)).toHaveValue(faulty);
+  await expect(pasteBox(app)).toBeFocused();
+  await expectAccessible(page);
+  await paste(app, "9 lines\nYAML\nkind: Pod\n|\n|\nmetadata:\n|\n|\nname: web\n|");
+  await expect(page.getByText("lost its indentation: “name:” on line 9")).toBeVisible();
+
   const numbered = TEMPLATE.split("\n").map(
     (line, at) => `${String(at + 1).padStart(4)} ${line.replaceAll(" ", "\u00a0")}`,
   );
@@ -54,33 +60,58 @@ test("a template from a code viewer is cleaned, completed by guesses, and kept",
   expect(await app.download("Rendered YAML")).toContain('image: "example/shop:2.4"');
 });
 
-test("a fault is named with its line in the paste, and the text stays", async ({ app, page }) => {
-  const faulty = `\`\`\`yaml\n${TEMPLATE.replace(".Values.replicas", ".Values.replicas | nope")}\n\`\`\``;
-  await paste(app, faulty);
-  await expect(page.getByRole("alert").filter({ hasText: /^Line 7: .*nope/ })).toBeVisible();
-  await expect(boxOf(app)).toHaveValue(faulty);
+test("Jinja pasted into the finder opens as a role, whose editor colours and completes it", async ({ app, page }) => {
+  await page.getByRole("textbox", { name: "Find a chart" }).fill(JINJA);
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("region", { name: "Pasted text" })).toContainText("those are guesses");
+  const files = new FilesTab(page);
+  await files.show();
+  await files.open("defaults/main.yml");
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.insertText("{ shop: { name: Shop }, routes: [{ host: a, port: 81 }] }");
+  await expect(await app.output.manifest("ConfigMap shop")).toContainText("a: here");
 
-  await paste(app, "9 lines\nYAML\nkind: Pod\n|\n|\nmetadata:\n|\n|\nname: web\n|");
-  await expect(page.getByText("lost its indentation: “name:” on line 9")).toBeVisible();
+  await files.open("templates/pasted.yml.j2");
+  const colourOf = (text) =>
+    files.text
+      .getByText(text)
+      .last()
+      .evaluate((token) => getComputedStyle(token).color);
+  await expect
+    .poll(async () => new Set(await Promise.all(["endfor", "routes", "why", "here"].map(colourOf))).size)
+    .toBe(4);
+  await files.goAfter("here");
+  await page.keyboard.type("{{ route.");
+  const offers = page.locator(".suggest-widget");
+  await expect(offers).toContainText("port81");
+  await page.keyboard.type("port | to_nice_j");
+  await expect(offers).toContainText("to_nice_json");
 });
 
-test("istio: two switches bring in the proxy", async ({ app }) => {
-  await pasteSample(app, "istio-operator-statefulset.txt");
+test("the templates that were copied from web pages", { tag: "@corpus" }, async ({ app, page }) => {
+  const samples = resolve(ROOT, "../shared/samples");
+  test.skip(!existsSync(samples), "needs the samples");
+  const sample = (name) => readFileSync(resolve(samples, name), "utf8");
+
+  await paste(app, sample("kyverno-flattened.txt"));
+  await expect(page.getByText("lost its indentation: “labels:” on line 19")).toBeVisible();
+  await expect(pasteBox(app)).toHaveValue(sample("kyverno-flattened.txt"));
+  await expect(app.button("Export")).toBeHidden();
+
+  await paste(app, sample("istio-operator-statefulset.txt"));
   const card = await app.output.card(/istio-operator/);
   await app.values.set("prometheusMetrics.enabled", true);
   await expect(card).not.toContainText("kube-rbac-proxy");
   await app.values.set("prometheusMetrics.authProxy.enabled", true);
   await expect(card).toContainText("kube-rbac-proxy");
-});
 
-test("kueue: the manager follows the form", async ({ app }) => {
-  await pasteSample(app, "kueue-manager.txt");
+  await app.command("Close chart");
+  await paste(app, sample("kueue-manager.txt"));
   await app.values.set("controllerManager.manager.image.tag", "v9");
   await expect(await app.output.card(/kueue-controller-manager/)).toContainText("manager:v9");
-});
 
-test("RIC: a second tenant gives a second Deployment", async ({ app, page }) => {
-  await pasteSample(app, "ric-tillers.txt");
+  await app.command("Close chart");
+  await paste(app, sample("ric-tillers.txt"));
   await app.values.field("common.tillers.example");
   await app.button("Actions for common.tillers.example").click();
   await page.getByRole("menuitem", { name: "Duplicate" }).click();
@@ -88,11 +119,4 @@ test("RIC: a second tenant gives a second Deployment", async ({ app, page }) => 
   await page.keyboard.press("Enter");
   await expect(await app.output.card(/tiller-second/)).toBeVisible();
   await expect(app.output.root.getByRole("article")).toHaveCount(2);
-});
-
-test("kyverno: flattened text is refused, and stays", async ({ app, page }) => {
-  const text = await pasteSample(app, "kyverno-flattened.txt");
-  await expect(page.getByText("lost its indentation: “labels:” on line 19")).toBeVisible();
-  await expect(boxOf(app)).toHaveValue(text);
-  await expect(app.button("Export")).toBeHidden();
 });
