@@ -49,6 +49,7 @@ describe.each(
       "encryption:\n  key: «f3a9c1d27b6e48a05d1c»\ntoleration:\n  key: dedicated",
       `tls: |\n  «${indent(KEY, 2).trim()}»\nca: x`,
       "a: 1\n---\npassword: «x»",
+      "awssecretkey: «abc»\ngcsKeyJson: «{}x»\nhttpauth: «me:abc»\nauth: https://example.com",
       "imagePullSecrets:\n  reg: {username: me, password: «abc»}\nexistingDatabase:\n  password: «def»",
       "schema:\n  openAPIV3Schema:\n    token: a\n\n# b\n    pass: c\n  password: «d»\nopenAPIV3Schema: {token: e}\npwd: «f»",
     ],

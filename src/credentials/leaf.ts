@@ -19,7 +19,8 @@ export function keysOf(path: ValuePath): string[] {
 const isFile = (text: string): boolean =>
   text.includes("\n") ? !/^[A-Za-z\d+/]{32}[A-Za-z\d+/=\r\n]+$/.test(text) : /^(?:\{\s*["}]|\[\s*["{\]])/.test(text);
 
-const isLogin = (text: string): boolean => /^[^\s:]+:\S/.test(asText(fromBase64(text) ?? "") ?? "");
+/** `user:password`, perhaps in base64. */
+const isLogin = (text: string): boolean => /^[^\s:]+:(?!\/\/)\S/.test(asText(fromBase64(text) ?? "") || text);
 
 /** Alertmanager's receivers have the credential in their address. */
 const isReceiverUrl = (section: string, key: string): boolean =>
@@ -41,7 +42,7 @@ export function isCredentialLeaf(path: ValuePath, source: string, role?: Role): 
       isReceiverUrl(section, key) ||
       (above.holdsSecrets && !name.isPlain && !isFile(text)) ||
       ((name.isSuspect || (above.isSuspect && !name.isPlain)) && looksRandom(text)) ||
-      (key === "auth" && isLogin(text));
+      (/^(?:http|basic)?_?auth$/i.test(key) && isLogin(text));
     // Nothing that looks random is the name of a key.
     return (
       isNamed && (looksRandom(text) || (role !== "reference" && !keys.some((each) => readName(each).holdsReferences)))

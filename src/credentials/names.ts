@@ -27,12 +27,13 @@ const KEY_KINDS =
   "api access secret private license licence encryption signing master account ssh tls client app application " +
   "routing shared hmac integration service admin root write fernet gossip session storage unseal subscription";
 const SECRET = endingIn(
-  `(?:\\w*${words("password passwd passphrase secret token apikey")}|${words(KEY_KINDS)} ?key(?: id| base)?|` +
-    `${words("pwd pw pass bindpw rootpw requirepass masterauth pgpass netrc creds credentials?")})` +
+  `(?:\\w*${words("password passwd passphrase secret token credentials? apikey secretkey accesskey privatekey")}|${words(KEY_KINDS)} ?key(?: id| base)?|` +
+    `${words("pwd pw pass bindpw rootpw requirepass masterauth pgpass netrc creds")})` +
     `(?: ${words("value hash hashed plain plaintext base64 b64 string data json content \\d+")})?`,
   words("passwords tokens authorization"),
   `${words("api access secret encryption")} keys`,
   "connection string",
+  "key json",
   `${words("webhook slack")}(?: api)? ?ur[li]`,
 );
 /** The name of a Secret or of a key in one, or a switch. */

@@ -20,13 +20,14 @@ const HARMLESS_BINARY = /\.(?:png|jpe?g|gif|ico|webp|woff2?|ttf)$/i;
 /** Documents and sample values, which templates do not read. */
 const UNREAD_FILE =
   /\.(?:md|gotmpl)$|^(?:ci|tests|unittests|docs|example[^/]*)\/|^[^/]*(?:-values|values[-.](?!schema)[^/]+)\.ya?ml$/i;
-/** Charts are full of stock passwords that are also ordinary words. */
-const WORDS = /^(?:[a-z ._/-]*|.{0,6})$/i;
+/** Charts are full of stock passwords that are also ordinary words, and of keys that prose makes look like one. */
+const WORDS = /^(?:[a-z ._/:-]*|.{0,6})$/i;
 const MOST_PLACES = 5;
 
 /** A comment in a template is printed, and one in a values file is not. */
 function isUnread({ path, valuesOf }: TextPlace, credential?: Credential): boolean {
   if (path === "templates/NOTES.txt") return true;
+  if (path === "values.schema.json" && credential?.path?.at(-1) === "description") return true;
   if (path !== undefined && !path.startsWith("templates/") && UNREAD_FILE.test(path)) return true;
   return credential !== undefined && !credential.path && valuesOf !== undefined;
 }

@@ -44,6 +44,7 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
   const { data: shared, error, isLoading } = isEncrypted ? encrypted : plain;
   const actions = (
     <>
+      <Button onClick={onClose}>Close</Button>
       <Button
         icon={FileDown}
         variant={shared && isTooLong(shared) ? "primary" : "secondary"}
@@ -52,7 +53,6 @@ export default function ShareDialog({ onClose }: { onClose: () => void }) {
       >
         Download as a file
       </Button>
-      <Button onClick={onClose}>Close</Button>
     </>
   );
   return (
