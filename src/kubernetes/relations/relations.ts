@@ -19,6 +19,8 @@ interface Candidate {
   readonly resource: Resource;
   readonly pods?: Pods;
   readonly labels: ReadonlyMap<string, string>;
+  /** Its kind, and its kind with each label. */
+  readonly keys: readonly string[];
 }
 
 /** The labels that the Prometheus operator puts on its pods, by which charts select them. */
@@ -34,12 +36,21 @@ function operatorLabels({ group, kind, name }: Resource): [string, string][] {
   ];
 }
 
-const podCandidates = memoized((resource: Resource): Candidate[] =>
-  podsOf(resource).map((pods) => {
-    const labels = new Map([...textsAt(pods.metadata.data, "labels"), ...operatorLabels(resource)]);
-    return { resource, pods, labels };
-  }),
-);
+const labelKey = (kind: string, key: string, value: string): string => `${kind} ${key}=${value}`;
+
+/** What selectors can find in a resource. */
+const candidatesIn = memoized((resource: Resource): Candidate[] => {
+  const candidate = (kind: string, labels: Candidate["labels"], pods?: Pods) => ({
+    resource,
+    pods,
+    labels,
+    keys: [kind, ...Array.from(labels, ([key, value]) => labelKey(kind, key, value))],
+  });
+  if (resource.kind === "Service") return [candidate("Service", labelsOf(resource))];
+  return podsOf(resource).map((pods) =>
+    candidate("Pod", new Map([...textsAt(pods.metadata.data, "labels"), ...operatorLabels(resource)]), pods),
+  );
+});
 
 function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
   if (!lists.get(key)?.push(item)) lists.set(key, [item]);
@@ -93,13 +104,8 @@ export class Relations {
     append(this.#named, this.#keyOf(resource.kind, namespace, resource.name), resource);
     for (const { verb, kind, name } of referencesOf(resource))
       if (verb === "creates" && name) append(this.#named, this.#keyOf(kind, namespace, name), resource);
-    const candidates: Candidate[] =
-      resource.kind === "Service" ? [{ resource, labels: labelsOf(resource) }] : podCandidates(resource);
-    for (const candidate of candidates) {
-      const kind = candidate.pods ? "Pod" : "Service";
-      append(this.#candidates, kind, candidate);
-      for (const [key, value] of candidate.labels) append(this.#candidates, `${kind} ${key}=${value}`, candidate);
-    }
+    for (const candidate of candidatesIn(resource))
+      for (const key of candidate.keys) append(this.#candidates, key, candidate);
   }
 
   #found(from: Resource, reference: NameReference): Relation {
@@ -113,7 +119,7 @@ export class Relations {
     const reach = namespaces === "all" || namespaces.length > 0 ? namespaces : [this.namespaceOf(from)];
     const fewest = selector
       .filter(({ operator, values }) => operator === "In" && values.length === 1)
-      .map(({ key, values }) => this.#candidates.get(`${kind} ${key}=${values[0]}`) ?? [])
+      .map(({ key, values }) => this.#candidates.get(labelKey(kind, key, values[0]!)) ?? [])
       .reduce((a, b) => (b.length < a.length ? b : a), this.#candidates.get(kind) ?? []);
     const chosen = fewest.filter(
       ({ resource, labels }) =>
