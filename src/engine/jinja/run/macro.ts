@@ -5,7 +5,7 @@ import { Callable } from "../objects.ts";
 import type { MacroDefinition } from "../syntax/tree.ts";
 import { Dict, type Keywords, Tuple, Undefined, type Value } from "../values.ts";
 import { evaluate } from "./expressions.ts";
-import { capture } from "./output.ts";
+import { capture, listing } from "./output.ts";
 import type { Run } from "./run.ts";
 import { Scope } from "./scope.ts";
 
@@ -42,7 +42,7 @@ export class Macro extends Callable {
     const { name, parameters, body, givesIncludes } = this.#definition;
     const run = this.#run;
     const scope = new Scope(this.#scope);
-    scope.uncaptured = givesIncludes ? [] : undefined;
+    scope.uncaptured = givesIncludes ? listing() : undefined;
     spend(20 + parameters.length * 2);
     for (const [parameter, value] of this.#match(args, keywords)) {
       scope.names.set(parameter, value);

@@ -1,7 +1,7 @@
 import { checkListSize, checkStringSize, limitNodes, spendOnBytes, visit } from "../../../core/budget.ts";
 import { OMIT } from "../objects.ts";
 import { str } from "../printing.ts";
-import type { Statement } from "../syntax/tree.ts";
+import type { Statement, StatementOf } from "../syntax/tree.ts";
 import { Dict, iterate, LITERALS, Tuple, Undefined, type Value } from "../values.ts";
 import type { Run } from "./run.ts";
 import type { Scope } from "./scope.ts";
@@ -13,6 +13,20 @@ export type Output = Value[];
 function asPrinted(value: Value): Value {
   if (typeof value !== "object" || value === null || !LITERALS.has(value)) return value;
   return value instanceof Dict ? new Dict(value.slots()) : [...iterate(value)];
+}
+
+/** Outputs whose pieces a template gets to see. In them, the texts on both sides of a comment are one. */
+const listings = new WeakSet<Output>();
+
+export function listing(): Output {
+  const output: Output = [];
+  listings.add(output);
+  return output;
+}
+
+export function writeText({ text, followsText }: StatementOf<"text">, output: Output, run: Run): void {
+  if (followsText && listings.has(output)) output.push(str(output.pop()!) + text);
+  else write(output, text, run, true);
 }
 
 export function write(output: Output, value: Value, run: Run, isText = false): void {

@@ -15,7 +15,7 @@ import {
 import { applyFilter, call, decide, evaluate, lookUp } from "./expressions.ts";
 import { Loop } from "./loop.ts";
 import { Macro } from "./macro.ts";
-import { capture, join, type Output, write } from "./output.ts";
+import { capture, join, type Output, write, writeText } from "./output.ts";
 import type { Run } from "./run.ts";
 import { Scope } from "./scope.ts";
 
@@ -109,7 +109,7 @@ function executeCall(node: StatementOf<"call">, scope: Scope, output: Output, ru
 function executeOne(node: Statement, scope: Scope, output: Output, run: Run): void {
   switch (node.type) {
     case "text":
-      return isExtending(output) ? undefined : write(output, node.text, run, true);
+      return isExtending(output) ? undefined : writeText(node, output, run);
     case "print": {
       if (isExtending(output)) return;
       const value = evaluate(node.value, scope, run);

@@ -46,7 +46,7 @@ class StatementParser {
         if (enders.length === 0) return body;
         throw new SyntaxFault(`this tag is never closed with '${enders.at(-1)}'`, openedAt);
       }
-      if (type === "text") body.push({ type, at, text });
+      if (type === "text") body.push({ type, at, text, followsText: body.at(-1)?.type === "text" });
       else if (type === "tag" && enders.some((ender) => cursor.sees(ender))) return body;
       else {
         body.push(type === "print" ? { type, at, value: this.#expressions.tuple() } : this.#tag(enders));

@@ -64,7 +64,7 @@ export interface MacroDefinition {
 
 export type Statement = Positioned &
   (
-    | { type: "text"; text: string }
+    | { type: "text"; text: string; followsText?: boolean }
     | { type: "print"; value: Expression }
     | { type: "if"; branches: { condition: Condition; body: Statement[] }[]; otherwise: Statement[] }
     | {
