@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { chartFromArchive, chartRoots, type ChartSource } from "./chart-source.ts";
-import { digestOf, download, type Remote } from "./download.ts";
+import { digestOf } from "./digest.ts";
+import { download, type Remote } from "./download.ts";
 import { failedAs, shownUrl, SourceFailure, unlessMissing } from "./failure.ts";
 import { digestOfFolder, folderAtCommit, gitHubVersions, listFolder, readFolder } from "./github.ts";
 import type { GitHubAddress, GitHubFile, GitHubFolder } from "./github.ts";

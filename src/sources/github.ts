@@ -2,7 +2,8 @@
 import * as v from "valibot";
 import { LIMITS } from "../core/budget.ts";
 import { chartFromFolder, type ChartSource } from "./chart-source.ts";
-import { type Answer, digestOf, download, downloadPages, jsonIn, type Remote } from "./download.ts";
+import { digestOf } from "./digest.ts";
+import { type Answer, download, downloadPages, jsonIn, type Remote } from "./download.ts";
 import { SourceFailure, unlessMissing } from "./failure.ts";
 import { joinPaths } from "./paths.ts";
 import { type ChartAddress, GITHUB_API, GITHUB_FILES, labelOf } from "./reference.ts";

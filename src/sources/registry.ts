@@ -1,7 +1,8 @@
 // Charts in an OCI registry. Signing in is the business of the `fetch` that is passed: see registry-auth.ts.
 import * as v from "valibot";
 import { LIMITS } from "../core/budget.ts";
-import { digestOf, download, downloadPages, jsonIn, type Remote } from "./download.ts";
+import { digestOf } from "./digest.ts";
+import { download, downloadPages, jsonIn, type Remote } from "./download.ts";
 import { SourceFailure, unlessMissing } from "./failure.ts";
 import { type ChartAddress, labelOf, registryOrigin } from "./reference.ts";
 import { type ChartVersion, isRange, newestFirst, pickVersion } from "./versions.ts";

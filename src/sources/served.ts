@@ -1,7 +1,14 @@
 import { failure } from "../core/diagnostic.ts";
-import { CHART_ROUTE, decodeServed, SAVE_ROUTE, type SaveRequest, type SaveResult } from "./served-protocol.ts";
-import { CHANGES_ROUTE, SAVE_CHART_ROUTE } from "./served-protocol.ts";
-import type { ChartWrite, DiskChanges, DiskView, Served, ServedFile } from "./served-protocol.ts";
+import { CHANGES_ROUTE, CHART_ROUTE, decodeServed, SAVE_CHART_ROUTE, SAVE_ROUTE } from "./served-protocol.ts";
+import type {
+  ChartWrite,
+  DiskChanges,
+  DiskView,
+  SaveRequest,
+  SaveResult,
+  Served,
+  ServedFile,
+} from "./served-protocol.ts";
 
 async function ask(
   fetch: typeof globalThis.fetch,

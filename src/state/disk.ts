@@ -3,6 +3,7 @@ import { create } from "zustand";
 import { fromBytes, toBytes } from "../core/bytes.ts";
 import { memoized } from "../core/memoized.ts";
 import type { FileMap } from "../engine/dialect.ts";
+import { sha256Of } from "../sources/digest.ts";
 import type { DiskChanges, DiskView, Served } from "../sources/served-protocol.ts";
 import { saveServedChart, servedChanges } from "../sources/served.ts";
 import { type FileChanges, isSameContent, withChanges } from "../workspace/chart.ts";
@@ -27,10 +28,7 @@ export const useDisk = create<Disk>(() => ({ isWritable: false, contested: [], f
 
 const RETRY_MILLISECONDS = 3000;
 
-const versionOf = memoized(async (bytes: Uint8Array) => {
-  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes as BufferSource));
-  return Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("");
-});
+const versionOf = memoized(sha256Of);
 
 /** The latest run of the command, with its chart as last seen on disk. */
 let run: (Pick<Served, "id" | "isWritable"> & { token: string; files: FileMap | undefined }) | undefined;
