@@ -1,8 +1,9 @@
-import { proxy, wrap } from "comlink";
+import { proxy } from "comlink";
 import { Failure } from "../core/diagnostic.ts";
 import type { Progress } from "../sources/download.ts";
 import { SourceFailure } from "../sources/failure.ts";
 import type { JobInput, JobName, JobResult, Librarian } from "./librarian.ts";
+import { WatchedWorker } from "./watched-worker.ts";
 
 interface Errand {
   token: string | undefined;
@@ -10,19 +11,10 @@ interface Errand {
   onProgress: (progress: Progress) => void;
 }
 
-function start() {
-  const worker = new Worker(new URL("./librarian.worker.ts", import.meta.url), { type: "module" });
-  const lost = new Promise<never>((_, reject) =>
-    worker.addEventListener("error", () => {
-      started = undefined;
-      worker.terminate();
-      reject(new SourceFailure("Part of Chartroom did not load. Check your connection and try again."));
-    }),
-  );
-  return { librarian: wrap<Librarian>(worker), lost };
-}
+/** A chart may take many downloads, and the user can cancel them. */
+const DEADLINE_SECONDS = 3600;
 
-let started: ReturnType<typeof start> | undefined;
+let worker: WatchedWorker<Librarian> | undefined;
 let lastId = 0;
 
 export async function askLibrarian<Name extends JobName>(
@@ -31,10 +23,18 @@ export async function askLibrarian<Name extends JobName>(
   { token, signal, onProgress }: Errand,
 ): Promise<JobResult<Name>> {
   signal?.throwIfAborted();
-  const { librarian, lost } = (started ??= start());
+  if (!worker || worker.ended) {
+    worker = new WatchedWorker(new Worker(new URL("./librarian.worker.ts", import.meta.url), { type: "module" }));
+  }
   const id = ++lastId;
-  signal?.addEventListener("abort", () => void librarian.cancel(id));
-  const outcome = await Promise.race([librarian.run({ id, name, input, token }, proxy(onProgress)), lost]);
+  const outcome = await worker
+    .call(async (librarian) => {
+      signal?.addEventListener("abort", () => void librarian.cancel(id));
+      return librarian.run({ id, name, input, token }, proxy(onProgress));
+    }, DEADLINE_SECONDS)
+    .catch(({ message }: Error) => {
+      throw new SourceFailure(`Chartroom could not look for the chart, because ${message}.`);
+    });
   signal?.throwIfAborted();
   if ("result" in outcome) return outcome.result as JobResult<Name>;
   const { diagnostics, trouble } = outcome;

@@ -68,6 +68,8 @@ export class Librarian {
       const job = JOBS[name] as (remote: PageRemote, ...input: unknown[]) => Promise<unknown>;
       return { result: await job({ ...this.#network.remote, signal: running.signal, onProgress }, ...input) };
     } catch (error) {
+      // Anything thrown ends the worker, and with it the other jobs.
+      if (running.signal.aborted) return { result: undefined };
       if (!(error instanceof Failure)) throw error;
       return { diagnostics: error.diagnostics, trouble: error instanceof SourceFailure ? error.trouble : undefined };
     } finally {
