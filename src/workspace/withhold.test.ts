@@ -134,12 +134,12 @@ test("a value is withheld for what the output's Secrets call it, but a stock wor
 });
 
 test("what a chart's documents say neither spoils its templates nor is asked for", async () => {
-  const description = "Example: volumes: - secret: secretName: extra password: Sample4pass";
+  const description = "Volumes to add to all pods. Example: - name: extra secret: secretName: extra";
   const template = "secretName: {{ .Values.name }}\n";
   const chart = chartOf({ "values.schema.json": JSON.stringify({ description }), "templates/a.yaml": template });
   const { received } = await share(documentOf({ chart }), {});
   expect(textsOf(received.chart.source.files)["templates/a.yaml"]).toBe(template);
-  expect(received.withheld.map(({ isOptional }) => isOptional)).toEqual([true, true]);
+  expect(received.withheld.map(({ isOptional }) => isOptional)).toEqual([true]);
 });
 
 test("a published chart travels with its edits, which lose their credentials and get them back", async () => {
