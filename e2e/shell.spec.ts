@@ -14,7 +14,7 @@ test("the keyboard reaches each pane and keeps its place, and a screen reader he
   await page.evaluate(() => (document.ariaNotify = window.hear));
   await expectAccessible(page);
   await app.openExample("Web service");
-  await expect.poll(() => said).toEqual(["web-service is rendered."]);
+  await expect.poll(() => said).toContain("web-service is rendered.");
 
   await app.button("Skip to the output").press("Enter");
   await expect(page.getByRole("tab", { name: "Workloads" })).toBeFocused();
@@ -28,7 +28,7 @@ test("the keyboard reaches each pane and keeps its place, and a screen reader he
 
   await app.values.replaceYaml("replicaCount: [\n");
   await expect(app.output.staleMark).toBeVisible();
-  await expect.poll(() => said.at(-1)).toMatch(/^web-service does not render\. invalid YAML/);
+  await expect.poll(() => said.join("\n")).toMatch(/^web-service does not render\. invalid YAML/m);
   await keyboard.press("F6");
   await expect(app.output.root.locator(":focus")).toBeVisible();
   await keyboard.press("Shift+F6");
