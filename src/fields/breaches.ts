@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../core/diagnostic.ts";
+import { memoized } from "../core/memoized.ts";
 import { refusedCharacters } from "./characters.ts";
 import { isSecret } from "./credentials.ts";
 import type { FormNode } from "./nodes.ts";
@@ -25,9 +26,9 @@ function breachOf(node: FormNode): string | undefined {
 }
 
 /** A warning for each changed value that is outside its shape's bounds. Helm checks only those of a schema. */
-export function breachesIn(node: FormNode): Diagnostic[] {
-  if (node.changes === 0) return [];
+export const breachesIn = memoized((node: FormNode): Diagnostic[] => {
+  if (node.changes === 0 || !node.shape) return [];
   const breach = breachOf(node);
   if (!breach) return node.children.flatMap(breachesIn);
   return [{ severity: "warning", code: "values", message: `${node.name} ${breach}.`, valuePath: node.path }];
-}
+});

@@ -2,10 +2,12 @@ import { replaceEqualDeep } from "@tanstack/react-query";
 import { create } from "zustand";
 import { useShallow } from "zustand/react/shallow";
 import type { Diagnostic } from "../core/diagnostic.ts";
+import { memoized } from "../core/memoized.ts";
 import { breachesIn } from "../fields/breaches.ts";
 import { defaultNodes, resolveNodes } from "../fields/nodes.ts";
 import { pathName } from "../fields/path.ts";
-import { EMPTY_MAP } from "../fields/value.ts";
+import type { FieldTree } from "../fields/tree.ts";
+import { EMPTY_MAP, type Value } from "../fields/value.ts";
 import { fieldTreeQuery, useChart } from "./chart.ts";
 import { valuesIn } from "./edits.ts";
 import { queryClient } from "./queries.ts";
@@ -13,13 +15,19 @@ import { useSettled } from "./settled.ts";
 
 const useFound = create<{ breaches: readonly Diagnostic[] }>(() => ({ breaches: [] }));
 
+/** Each result builds on the last, so a pause in typing costs only what has changed. */
+const resolverOf = memoized((tree: FieldTree) => {
+  let root = defaultNodes(tree);
+  return (layers: readonly Value[]) => (root = resolveNodes(tree, layers, 0, root));
+});
+
 function findBreaches(): void {
   const { render } = useSettled.getState();
   if (!render) return;
   const { values, settings } = render.current;
   const tree = queryClient.getQueryData(fieldTreeQuery(useChart.getState().chart, settings.helmVersion).queryKey);
   const layers = values.map(({ text }) => valuesIn(text) ?? EMPTY_MAP);
-  const breaches = tree ? breachesIn(resolveNodes(tree, layers, layers.length - 1, defaultNodes(tree))) : [];
+  const breaches = tree ? breachesIn(resolverOf(tree)(layers)) : [];
   useFound.setState((state) => replaceEqualDeep(state, { breaches }));
 }
 

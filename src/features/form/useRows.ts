@@ -15,6 +15,8 @@ import { useHeld } from "./useEngagement.ts";
 import { isNarrowed, type Filter, type FormView } from "./useFormView.ts";
 
 const NO_GROUPS: readonly Group[] = [];
+/** The first search gathers every value's words, and the first slip cuts them up, so both are made before the user's. */
+const REHEARSALS = ["e", "qzqz"];
 /** Leaves the first paint alone. */
 const PREPARATION_DELAY = 100;
 /** A letter or two match thousands of values, and the user is still typing. */
@@ -54,11 +56,10 @@ export function useRows({ tree, root, view, problems, holdsStill }: RowInputs) {
     return { folding: foldingFor(defaults), offered: isOffered ? tree.essentials : NO_GROUPS };
   }, [tree]);
   const essentials = useHeld(offered, holdsStill && !narrowed);
-  // The first search gathers every value's words, so one is made before the user's.
-  const prepare = useEffectEvent(() => void searchNodes(root, "e"));
+  const prepare = useEffectEvent((word: string) => void searchNodes(root, word));
   useEffect(() => {
-    const timer = setTimeout(prepare, PREPARATION_DELAY);
-    return () => clearTimeout(timer);
+    const timers = REHEARSALS.map((word, at) => setTimeout(() => prepare(word), PREPARATION_DELAY * (at + 1)));
+    return () => timers.forEach(clearTimeout);
   }, [tree]);
   const search = useMemo(() => createSearch(query), [query]);
   const matches = useMemo(() => search?.(root), [search, root]);
