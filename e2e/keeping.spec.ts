@@ -33,7 +33,7 @@ test("a reload, another chart and a crash straight after a key lose nothing", as
   await app.command("Web service");
   await expect(app.title).toContainText("web-service");
   await app.command("Recent workspaces");
-  await expectAccessible(page);
+  await expectAccessible(app.dialog);
   await new Sharing(app).openRecent(1);
   await expectGreeting(app, "kept");
 
@@ -60,7 +60,11 @@ test("a reload, another chart and a crash straight after a key lose nothing", as
   await expect(sharing.recent).toHaveCount(0);
 });
 
-test("two tabs that change one workspace keep both versions", async ({ app, page, context }) => {
+test("two tabs that change one workspace keep both versions, and a later release's upgrade is noticed", async ({
+  app,
+  page,
+  context,
+}) => {
   await app.openChart(demoChart());
   await app.values.set("greeting", "both");
   const other = await newTab(context);
@@ -73,6 +77,11 @@ test("two tabs that change one workspace keep both versions", async ({ app, page
   await Promise.all([page.reload(), other.page.reload()]);
   await expectGreeting(app, "first tab");
   await expectGreeting(other, "second tab");
+
+  // As a later release would, in one of them.
+  await other.page.evaluate(() => new Promise((resolve) => (indexedDB.open("chartroom", 2).onsuccess = resolve)));
+  await app.values.set("greeting", "too late");
+  await expect(new Sharing(app).strip("Storage")).toContainText("updated in another tab");
 });
 
 test("with storage full the page says so, guards the work, and saves it as a file", async ({ app, page }, info) => {
@@ -110,7 +119,8 @@ test("where site data is blocked the page still works, and says that nothing is 
     const get = () => {
       throw new DOMException("Access is denied.", "SecurityError");
     };
-    for (const name of ["indexedDB", "localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get });
+    for (const name of ["indexedDB", "localStorage", "sessionStorage", "BroadcastChannel"])
+      Object.defineProperty(window, name, { get });
   });
   await page.reload();
   await app.openChart(demoChart());
@@ -169,30 +179,40 @@ test.describe(() => {
     const address = `${host.origin}/any/path/`;
     const app = new App(page);
     await page.goto(`${address}#relay=secret-token`);
-    await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
+    await app.openChart(demoChart());
+    await app.values.set("greeting", "before the update");
+    await page.waitForFunction(() => navigator.serviceWorker.controller !== null, null, { timeout: 60_000 });
     await page.evaluate(() => fetch("api/chart"));
 
-    // The next release has none of this one's lazy code.
-    const script = join(folder, "service-worker.js");
-    const dialog = readdirSync(join(folder, "assets")).find((name) => /^ShareDialog.*js$/.test(name));
-    rmSync(join(folder, "assets", dialog));
-    writeFileSync(
-      script,
-      readFileSync(script, "utf8").replace(`"assets/${dialog}",`, "").replace('"version":"', "$&next"),
-    );
+    // The next release has other names for all its code, and its host no longer has this one's.
+    const scripts = readdirSync(join(folder, "assets")).filter((name) => name.endsWith(".js"));
+    const renamed = (text) =>
+      text.replace(/-[\w-]{8}\.js\b/g, (end) =>
+        scripts.some((name) => name.endsWith(end)) ? end.replace(".js", "-next.js") : end,
+      );
+    for (const name of ["index.html", "service-worker.js", ...scripts.map((script) => `assets/${script}`)]) {
+      const text = readFileSync(join(folder, name), "utf8");
+      rmSync(join(folder, name));
+      writeFileSync(join(folder, renamed(name)), renamed(text).replace('BUILD = {"version":"', "$&next"));
+    }
     await page.evaluate(async () => {
       const changed = new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", resolve));
       await (await navigator.serviceWorker.ready).update();
       await changed;
     });
-    await app.openExample("Web service");
-    expect(await new Sharing(app).share()).toContain("#w1.");
-
-    host.close();
-    await page.close();
     const offline = new App(await context.newPage());
     await offline.page.goto(address);
+    await offline.title.waitFor();
+    expect(await new Sharing(app).share()).toContain("#w1.");
+    await page.close();
+    await expect.poll(() => offline.page.evaluate(async () => (await navigator.locks.query()).held.length)).toBe(1);
+
+    host.close();
+    await offline.page.reload();
+    await new Sharing(offline).openRecent(0);
+    await expectGreeting(offline, "before the update");
     await offline.openExample("Stateful operator");
+    await expect(offline.title).toContainText("stateful-operator");
     await offline.values.replaceYaml("replicaCount: 7\n");
     expect(await offline.download("Values file")).toBe("replicaCount: 7\n");
     const cached = await offline.page.evaluate(async () => {

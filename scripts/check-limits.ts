@@ -98,8 +98,8 @@ const CASES: Record<string, Case> = {
   "a link of 30 MiB of brackets": sealed("link", () => "[".repeat(15 * MIB) + "]".repeat(15 * MIB)),
   "a file of 300 MiB": sealed("file", () => Buffer.alloc(300 * MIB, " ")),
   "a file of 250 MiB of empty objects": sealed("file", () => `[${"{},".repeat(83 * MIB)}0]`),
-  "a paste of 5 MiB": () => async () => {
-    const reading = await readPaste("a: 1\n".repeat(MIB));
+  "a paste of 20 MiB": () => async () => {
+    const reading = await readPaste("a: 1\n".repeat(4 * MIB));
     return "fault" in reading ? reading.fault.message : undefined;
   },
 };

@@ -17,8 +17,9 @@ export const spareFieldReader = new SpareWorker(
 export class FieldsWorker {
   readonly #input: ChartInput;
   #changes: FileChanges = new Map();
+  #description: ChartDescription | undefined;
   readonly #declaring = new Set<WatchedWorker<FieldReader>>();
-  /** They have given what the chart declares, and an edit outdates their further work. */
+  /** They have given what the chart declares, and an edit or another description outdates their further work. */
   readonly #enriching = new Set<WatchedWorker<FieldReader>>();
 
   constructor(input: ChartInput) {
@@ -27,7 +28,7 @@ export class FieldsWorker {
 
   update(changes: FileChanges): void {
     this.#changes = new Map([...this.#changes, ...changes]);
-    for (const worker of this.#enriching) worker.end();
+    this.#stopEnriching();
   }
 
   /** Gives what the chart declares. What follows from where values land goes to `onEnriched`, if it can be worked out. */
@@ -36,18 +37,26 @@ export class FieldsWorker {
     helmVersion: HelmVersion,
     onEnriched: (tree: FieldTree) => void,
   ): Promise<FieldTree> {
+    if (description !== this.#description) this.#stopEnriching();
+    this.#description = description;
     const [worker, changes] = [spareFieldReader.take(), this.#changes];
     this.#declaring.add(worker);
     const declared = await worker
       .call((reader) => reader.declare(description, helmVersion))
       .finally(() => this.#declaring.delete(worker));
-    if (changes === this.#changes) void this.#enrich(worker).then((tree) => tree && onEnriched(tree));
+    const isCurrent = changes === this.#changes && description === this.#description;
+    if (isCurrent) void this.#enrich(worker).then((tree) => tree && onEnriched(tree));
     else worker.end();
     return declared;
   }
 
   close(): void {
-    for (const worker of [...this.#declaring, ...this.#enriching]) worker.end();
+    for (const worker of this.#declaring) worker.end();
+    this.#stopEnriching();
+  }
+
+  #stopEnriching(): void {
+    for (const worker of this.#enriching) worker.end();
   }
 
   async #enrich(worker: WatchedWorker<FieldReader>): Promise<FieldTree | undefined> {
