@@ -64,6 +64,14 @@ test("a scalar is found as it was typed", () =>
     "1.10",
   ));
 
+test.each(["b", '"one\n- two"'])("an edit in a long List changes only its item, after the text %j", (first) => {
+  const item = (at) => `- kind: Pod\n  metadata:\n    name: p${at}\n  a: ${at ? "x".repeat(2000) : first}\n`;
+  const opened = `kind: List\nitems:\n${Array.from({ length: 12 }, (_, at) => item(at)).join("")}`;
+  const long = { opened };
+  const wanted = withValueAt(readValuesFile(opened, long).value, ["Pod/p5", "metadata", "name"], "q");
+  expect([opened.replace("p5", "q"), ...(first === "b" ? [] : [undefined])]).toContain(editLayer(opened, wanted, long));
+});
+
 test("the items of a List are documents, whose lines lead back into the text", async () => {
   const renderer = new Renderer(new Map([["shop.yaml", new TextEncoder().encode(TEXT)]]));
   const first = await renderer.render();

@@ -1,6 +1,7 @@
 import type { ValuePath } from "../core/diagnostic.ts";
 import { groupedBy } from "../core/grouped.ts";
 import type { ManifestsReading } from "../engine/conventions.ts";
+import { editListItem } from "../engine/plain/lists.ts";
 import { partsOf, type Resource } from "../engine/plain/resources.ts";
 import { editReadPart, editValues, entryAt } from "./edit.ts";
 import { moveKey } from "./move.ts";
@@ -29,6 +30,14 @@ function editPart(part: string, changes: readonly [Resource, Value | undefined][
   return (moved && editValues(moved, wanted)) ?? editValues(part, wanted);
 }
 
+/** Reads no more of a List than the one item that changes. */
+function editItem(part: string, changes: readonly [Resource, Value | undefined][], rearrange?: PartEdit) {
+  const [resource, value] = changes[0]!;
+  // Only where it was read alone is its place among the lines certain.
+  if (changes.length > 1 || resource.item === undefined || resource.itemInText !== 0) return undefined;
+  return editListItem(part, resource.item, (alone) => editPart(alone, [[{ ...resource, item: 0 }, value]], rearrange));
+}
+
 function editManifests(own: string, wanted: ValueMap, reading: ManifestsReading, rearrange?: PartEdit) {
   // An empty layer stands for the text as opened, so the last resource cannot go.
   if (wanted.size === 0) return undefined;
@@ -42,11 +51,8 @@ function editManifests(own: string, wanted: ValueMap, reading: ManifestsReading,
 
   const parts = partsOf(text);
   for (const [index, group] of groupedBy(changed, ([, { part }]) => part)) {
-    const edited = editPart(
-      parts[index]!,
-      group.map(([key, resource]) => [resource, wanted.get(key)]),
-      rearrange,
-    );
+    const changes = group.map(([key, resource]): [Resource, Value | undefined] => [resource, wanted.get(key)]);
+    const edited = editItem(parts[index]!, changes, rearrange) ?? editPart(parts[index]!, changes, rearrange);
     if (edited === undefined) return undefined;
     parts[index] = edited;
   }

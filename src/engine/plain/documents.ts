@@ -12,7 +12,7 @@ export interface Cutting {
   text: string;
   /** As the part's `# Source:` line gives it. */
   source: string | undefined;
-  /** How many lines of its part come before it. */
+  /** How many lines of its `text` come before it. */
   skipped: number;
   /** False for one that had to be written anew, all of which counts as standing on its first line. */
   keepsLines: boolean;
@@ -33,7 +33,7 @@ const rewritten = (data: DataMap, skipped: number): Cutting => ({
 /** The lines of the last List that was cut, by item, since its items are asked for in turn. */
 let list: { text: ByteString; lines: ByteString[]; items: Map<unknown, number[]>; hasAliases: boolean } | undefined;
 
-function cutItem({ partText, item, data }: Resource): Cutting {
+function cutItem({ text: partText, itemInText: item, data }: Resource): Cutting {
   if (list?.text !== partText) {
     const lines = unixLines(partText).split("\n");
     const paths = pathsOfLines(lines);
@@ -63,7 +63,7 @@ export const roleOfHook = (hook: unknown): RenderedDocument["role"] =>
 
 function cut(resource: Resource): Cutting {
   if (resource.item !== undefined) return cutItem(resource);
-  const text = unixLines(resource.partText);
+  const text = unixLines(resource.text);
   const comment = linesOfComment(text);
   if (/^(?:---| *\{)/.test(text.split("\n", comment + 1)[comment]!)) return rewritten(resource.data, comment);
   return { ...bodyOf(decodeUtf8(text)), keepsLines: true };

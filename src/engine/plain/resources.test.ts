@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
 import { readYaml } from "../../yaml/read.ts";
+import { cuttingOf } from "./documents.ts";
 import { editListItem } from "./lists.ts";
 import { resourcesIn } from "./resources.ts";
 
@@ -36,6 +37,15 @@ test("an edit to one item leaves the others the same objects, and a fault has it
       diagnostics: [expect.objectContaining({ location: expect.objectContaining({ line }) })],
     }),
   );
+});
+
+test("an item's lines move with those above it", () => {
+  for (const text of [LIST, LIST.replace("name: p1\n", "name: p1\n    more: 1\n")]) {
+    const resource = read(text)[5];
+    const { skipped, text: own } = cuttingOf(resource);
+    expect(own.split("\n", 3)).toEqual(["kind: Pod", "metadata:", "  name: p5"]);
+    expect(text.split("\n")[resource.linesAbove + skipped + 2]).toBe("    name: p5");
+  }
 });
 
 test("JSON's own escapes are read", () => {

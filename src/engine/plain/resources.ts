@@ -14,14 +14,16 @@ export interface Identity {
 
 /** One object in a text of manifests. */
 export interface Resource extends Identity {
-  /** The same object for as long as the text of its part is the same. */
+  /** The same object for as long as its `text` is the same. */
   data: DataMap;
   /** The index of its part of the text. */
   part: number;
-  partText: ByteString;
-  linesAbove: number;
   /** Its index among the `items`, if that part is a List. */
   item: number | undefined;
+  /** What it was read from: its part or, in a long List, a List of its item alone. */
+  text: ByteString;
+  itemInText: number | undefined;
+  linesAbove: number;
 }
 
 const BOUNDARY = /\n(?:(?=---(?:[ \t\r\n]|$))|\}\r?\n(?=\{))/g;
@@ -49,6 +51,11 @@ export const jsonAsYaml = (json: string): string =>
     return `\\U${String.fromCharCode(high!, low!).codePointAt(0)!.toString(16).padStart(8, "0")}`;
   });
 
+function itemsOf(data: Data): readonly Data[] | undefined {
+  const items = textAt(data, "kind").endsWith("List") ? dataAt(data, ["items"]) : undefined;
+  return isDataList(items) ? items : undefined;
+}
+
 /** A part of a text, or an item of a List. */
 interface Piece {
   text: ByteString;
@@ -72,21 +79,16 @@ function recalled(text: ByteString, read: (text: ByteString) => Data, pieces: Pi
   return piece;
 }
 
-/** Undefined where the text must be read whole, which also finds the line of any fault. */
-function readByItem(text: ByteString, pieces: Piece[]): Omit<Piece, "text"> | undefined {
-  const list = cutList(text);
+/** A List with each item as a piece. Undefined where it must be read whole, which also finds the line of any fault. */
+function readByItem(text: ByteString, pieces: Piece[]) {
+  const list = text.length > LEAST_READ_BY_ITEM ? cutList(text) : undefined;
   if (!list) return undefined;
   try {
     const around = recalled(`${list.head}- 0\n${list.tail}`, readYaml, pieces);
+    const placeholders = itemsOf(around.data);
+    if (placeholders?.length !== 1 || placeholders[0] !== 0) return undefined;
     const items = list.items.map((item) => recalled(item, readYaml, pieces));
-    const placeholders = dataAt(around.data, ["items"]);
-    if (!isDataMap(around.data) || !isDataList(placeholders) || placeholders.length !== 1 || placeholders[0] !== 0)
-      return undefined;
-    const data = new Map(around.data).set(
-      "items",
-      items.flatMap((each) => each.data),
-    );
-    return { data, lines: items.reduce((sum, { lines }) => sum + lines, around.lines - 1) };
+    return { items, headLines: list.head.split("\n").length - 1, otherLines: around.lines - 1 };
   } catch (error) {
     if (error instanceof YamlError) return undefined;
     throw error;
@@ -102,19 +104,34 @@ export function resourcesIn(source: Source): Resource[] {
   const resources: Resource[] = [];
   let linesAbove = 0;
   const read = (text: ByteString) => readingYaml(source, "values", () => readWhole(text), linesAbove);
-  for (const [part, partText] of partsOf(source.text).entries()) {
-    const parsed =
-      (partText.length > LEAST_READ_BY_ITEM && readByItem(partText, pieces)) || recalled(partText, read, pieces);
-    const items = textAt(parsed.data, "kind").endsWith("List") ? dataAt(parsed.data, ["items"]) : undefined;
-    for (const [index, data] of (isDataList(items) ? items : [parsed.data]).entries()) {
-      if (data === null) continue;
-      if (!isDataMap(data))
-        throw faultIn(source, "values", "a manifest must be a map of keys", linesAbove + linesOfComment(partText) + 1);
-      const [namespace, name] = [textAt(data, "metadata", "namespace"), textAt(data, "metadata", "name")];
-      const item = isDataList(items) ? index : undefined;
-      resources.push({ kind: textAt(data, "kind"), namespace, name, data, part, partText, linesAbove, item });
+  const add = (data: Data, place: Omit<Resource, keyof Identity | "data">) => {
+    if (data === null) return;
+    if (!isDataMap(data))
+      throw faultIn(
+        source,
+        "values",
+        "a manifest must be a map of keys",
+        place.linesAbove + linesOfComment(place.text) + 1,
+      );
+    const [namespace, name] = [textAt(data, "metadata", "namespace"), textAt(data, "metadata", "name")];
+    resources.push({ kind: textAt(data, "kind"), namespace, name, data, ...place });
+  };
+  for (const [part, text] of partsOf(source.text).entries()) {
+    const list = readByItem(text, pieces);
+    if (list) {
+      for (const [item, piece] of list.items.entries()) {
+        const place = { part, item, text: `items:\n${piece.text}`, itemInText: 0 };
+        add(dataAt(piece.data, [0]) ?? null, { ...place, linesAbove: linesAbove + list.headLines - 1 });
+        linesAbove += piece.lines;
+      }
+      linesAbove += list.otherLines;
+      continue;
     }
-    linesAbove += parsed.lines;
+    const { data, lines } = recalled(text, read, pieces);
+    const items = itemsOf(data);
+    if (items) items.forEach((each, item) => add(each, { part, item, text, itemInText: item, linesAbove }));
+    else add(data, { part, item: undefined, text, itemInText: undefined, linesAbove });
+    linesAbove += lines;
   }
   if (resources.length > 0) recent = [groupedBy(pieces, ({ text }) => text.length), ...recent].slice(0, REMEMBERED);
   return resources;
