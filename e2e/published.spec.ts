@@ -75,7 +75,8 @@ test("a pasted command, Application or HelmRelease renders as Helm would", async
      $ helm upgrade --install shop acme/demo --version '~1.9' \\
          --namespace web --create-namespace --wait --timeout 5m \\
          --set 'ports={80,443},tls.on=true' --set-string tag=1.10 --set "note=a b\\,c"`,
-    `kind: Application
+    `apiVersion: argoproj.io/v1alpha1
+kind: Application
 metadata: { name: shop }
 spec:
   destination: { namespace: web }
@@ -109,7 +110,7 @@ spec:
   ];
   for (const [at, paste] of pastes.entries()) {
     if (at > 0) await app.command("Close chart");
-    if (!paste.startsWith("kind: Application")) await finder.enter(paste);
+    if (!paste.includes("kind: Application")) await finder.enter(paste);
     else {
       await app.drop(`${writeFolder(test.info().outputPath(), { "app.yaml": paste })}/app.yaml`);
       await finder.row("demo").click();
