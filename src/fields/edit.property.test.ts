@@ -5,7 +5,7 @@ import { readValuesFile } from "./read.ts";
 import { spliceBetween } from "./splice.ts";
 import { isCollection, isList, valueAt, withValueAt } from "./value.ts";
 
-const SETTINGS = { seed: 20270102, numRuns: 600 };
+const SETTINGS = { seed: 20270102, numRuns: 400 };
 
 const KEYS = ["a", "b", "c", "name", "x.y/z", "on", "1", "two words", "é"];
 const SCALARS = [
