@@ -1,4 +1,5 @@
 import type { ByteString } from "../../../core/bytes.ts";
+import { matchAt } from "../../../core/sticky.ts";
 import { Builder, type Mode } from "../../../yaml/builder.ts";
 import type { Scalar } from "../../../yaml/resolve.ts";
 import type { Cursor } from "../../../yaml/syntax/cursor.ts";
@@ -42,7 +43,10 @@ export class Recorder extends Builder {
   }
 
   override tagged(tag: ByteString, text: ByteString, _isKey: boolean, offset: number): Scalar {
-    return this.#record(text, tag !== "!" ? tag : text ? undefined : `${STANDARD_TAGS}str`, offset);
+    if (tag !== "!") return this.#record(text, tag, offset);
+    // A bare `!` leaves the type to the text, unless no scalar follows it at all.
+    const isAbsent = !text && !matchAt(/(?:[!&]\S*[ \t]+)*["'|>]/y, this.#cursor.text, offset);
+    return this.#record(text, isAbsent ? `${STANDARD_TAGS}str` : undefined, offset);
   }
 
   override taggedCollection(tag: ByteString, collection: Tree, offset: number): Tree {

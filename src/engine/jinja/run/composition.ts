@@ -32,8 +32,9 @@ export function executeTemplate(template: Template, outer: Scope | undefined, ou
   scope.names.set("self", new Blocks(scope, run));
   const wasMuted = muted.delete(output);
   const executeFrom = (level: number): void => {
-    const { requirements, body } = templates[level]!;
-    spend(requirements.length);
+    const { requirements, body, shadowed } = templates[level]!;
+    spend(requirements.length + shadowed.size);
+    scope.pending = new Set(shadowed);
     const absent = requirements.find(({ kind, name }) => !run.context.has(kind, name));
     if (absent) throw new SyntaxFault(`No ${absent.kind} named '${absent.name}'.`, absent.at);
     run.execute(body, scope, output, run);
@@ -117,10 +118,10 @@ export function executeImport(node: StatementOf<"import">, scope: Scope, run: Ru
   const outer = node.hasContext ? snapshotOf(scope, run) : undefined;
   const top = run.within(file, source, () => executeTemplate(loaded(source, scope), outer, output, run));
   const module = new Module(top, output, () => printed(join(output, run) ?? "", run));
-  if (typeof node.names === "string") return void scope.names.set(node.names, module);
+  if (typeof node.names === "string") return void scope.set(node.names, module);
   for (const [name, alias] of node.names) {
     const exported = module.attribute(name);
-    scope.names.set(
+    scope.set(
       alias,
       exported === undefined ? new Undefined(`the template '${file}' does not export '${name}'`) : exported,
     );
@@ -152,7 +153,9 @@ function executeDefinition(
   if (block.isRequired) throw new PythonError(`Required block '${name}' not found`);
   const scope = new Scope(outer);
   scope.uncaptured = undefined;
-  scope.isInBlock = true;
+  scope.isBlock = true;
+  scope.pending = new Set(block.shadowed);
+  spend(block.shadowed.size);
   scope.names.set("self", new Blocks(outer, run));
   scope.names.set(
     "super",

@@ -25,9 +25,7 @@ import type { Scope } from "./scope.ts";
 
 export function lookUp(name: string, scope: Scope, run: Run): Value {
   const owner = scope.ownerOf(name);
-  const [template] = scope.lineage.templates;
-  // A block reads the host's variables afresh.
-  if (owner?.lineage !== scope.lineage && template?.shadowed.has(name) && !scope.isInBlock)
+  if (scope.isPending(name))
     return run.placed(new Undefined(`'${name}' is undefined here, because the template sets it further down`));
   if (owner) return owner === scope.variables ? run.fetched(owner.names.get(name)!) : owner.names.get(name)!;
   const variable = scope.variables ? run.context.variable(name) : new Undefined(`'${name}' is undefined`);

@@ -20,15 +20,29 @@ export class Scope {
   readonly variables: Scope | undefined;
   /** Inside a `set` or `filter` block, the output around it. An include without context writes there, as in Jinja. */
   uncaptured: Value[] | undefined;
-  isInBlock: boolean;
+  /** At the top of a template or block: the names that it sets before any use there, and has not yet set. */
+  pending: Set<string> | undefined;
+  isBlock = false;
 
   /** With a template, it is the top scope of that one. With neither, it is for the host's variables. */
   constructor(parent?: Scope, template?: Template) {
     this.parent = parent;
     this.uncaptured = template ? undefined : parent?.uncaptured;
-    this.isInBlock = !template && (parent?.isInBlock ?? false);
     this.variables = parent || template ? parent?.variables : this;
     this.lineage = parent && !template ? parent.lineage : { templates: template ? [template] : [], top: this };
+  }
+
+  set(name: string, value: Value): void {
+    this.names.set(name, value);
+    this.pending?.delete(name);
+  }
+
+  /** Such a name is undefined in loops and macros, whatever lies further out. */
+  isPending(name: string): boolean {
+    if (this.pending?.has(name)) return true;
+    return (
+      !this.isBlock && !this.names.has(name) && this.parent?.lineage === this.lineage && this.parent.isPending(name)
+    );
   }
 
   ownerOf(name: string): Scope | undefined {

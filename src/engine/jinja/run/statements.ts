@@ -22,7 +22,7 @@ import { Scope } from "./scope.ts";
 function assign(target: Target, value: Value, scope: Scope, run: Run): void {
   spend(2);
   if (target.type === "name") {
-    scope.names.set(target.name, value);
+    scope.set(target.name, value);
     run.observer?.bound(scope, target.name, value);
   } else if (target.type === "attribute") {
     const namespace = lookUp(target.namespace, scope, run);
@@ -136,7 +136,7 @@ function executeOne(node: Statement, scope: Scope, output: Output, run: Run): vo
       return execute(node.body, inner, output, run);
     }
     case "macro":
-      return void scope.names.set(node.macro.name, new Macro(node.macro, scope, run));
+      return void scope.set(node.macro.name, new Macro(node.macro, scope, run));
     case "call":
       return executeCall(node, scope, output, run);
     case "include":

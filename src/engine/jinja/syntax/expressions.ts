@@ -18,7 +18,7 @@ export class ExpressionParser {
   /** Inside anything but `if`. */
   isEnclosed = false;
   /** The names so far that are not enclosed. */
-  readonly topNames = new Set<string>();
+  topNames = new Set<string>();
   readonly #cursor: Cursor;
 
   constructor(cursor: Cursor) {

@@ -17,8 +17,9 @@ class StatementParser {
   readonly #cursor: Cursor;
   readonly #expressions: ExpressionParser;
   readonly #blocks = new Map<string, StatementOf<"block">>();
-  readonly #shadowed = new Set<string>();
+  #shadowed = new Set<string>();
   readonly #spans = new Map<Statement[], Span>();
+  #openBlocks = 0;
   /** So far in the innermost macro. */
   #hasBareInclude = false;
 
@@ -114,7 +115,8 @@ class StatementParser {
       case "block":
         return this.#block(at);
       case "extends":
-        if (this.#expressions.isEnclosed) throw new SyntaxFault("cannot use extends from a non top-level scope", at);
+        if (expressions.isEnclosed || this.#openBlocks > 0)
+          throw new SyntaxFault("cannot use extends from a non top-level scope", at);
         return { type: "extends", at, template: expressions.expression() };
       case "include": {
         const template = expressions.expression();
@@ -236,17 +238,33 @@ class StatementParser {
     return { type: "call", at, call, caller: this.#definition(at, "caller", parameters, "endcall") };
   }
 
+  /** A block's names are as apart from the template's as another template's are. */
+  #blockBody(at: number): Pick<Tree, "body" | "shadowed"> {
+    const expressions = this.#expressions;
+    const { isEnclosed, isGuarded, topNames } = expressions;
+    const [outer, shadowed] = [this.#shadowed, new Set<string>()];
+    Object.assign(expressions, { isEnclosed: false, isGuarded: false, topNames: new Set() });
+    this.#shadowed = shadowed;
+    this.#openBlocks++;
+    const body = this.#body(at, "endblock");
+    this.#cursor.next();
+    this.#openBlocks--;
+    this.#shadowed = outer;
+    Object.assign(expressions, { isEnclosed, isGuarded, topNames });
+    return { body, shadowed };
+  }
+
   #block(at: number): Statement {
     const name = this.#cursor.name();
     const isScoped = this.#cursor.skip("scoped");
     if (isScoped) this.#expressions.mentions.push("loop");
     const isRequired = this.#cursor.skip("required");
-    const body = this.#through(at, "endblock");
+    const { body, shadowed } = this.#blockBody(at);
     this.#cursor.skip(name);
     if (isRequired && body.some((node) => node.type !== "text" || node.text.trim()))
       throw new SyntaxFault("Required blocks can only contain comments or whitespace", at);
     if (this.#blocks.has(name)) throw new SyntaxFault(`block '${name}' defined twice`, at);
-    const block = { type: "block", at, name, isScoped, isRequired, body } as const;
+    const block = { type: "block", at, name, isScoped, isRequired, shadowed, body } as const;
     this.#blocks.set(name, block);
     return block;
   }

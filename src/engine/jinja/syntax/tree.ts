@@ -88,7 +88,14 @@ export type Statement = Positioned &
     /** `names` is the module's, or pairs of an export and its name here. */
     | { type: "import"; template: Expression; names: string | [string, string][]; hasContext: boolean }
     | { type: "extends"; template: Expression }
-    | { type: "block"; name: string; isScoped: boolean; isRequired: boolean; body: Statement[] }
+    | {
+        type: "block";
+        name: string;
+        isScoped: boolean;
+        isRequired: boolean;
+        shadowed: Tree["shadowed"];
+        body: Statement[];
+      }
   );
 
 export type ExpressionOf<Type> = Expression & { type: Type };
