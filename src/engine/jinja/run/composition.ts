@@ -118,7 +118,7 @@ export function executeImport(node: StatementOf<"import">, scope: Scope, run: Ru
   const outer = node.hasContext ? snapshotOf(scope, run) : undefined;
   const top = run.within(file, source, () => executeTemplate(loaded(source, scope), outer, output, run));
   const module = new Module(top, output, () => printed(join(output, run) ?? "", run));
-  if (typeof node.names === "string") return void scope.set(node.names, module);
+  if (typeof node.names === "string") return scope.set(node.names, module);
   for (const [name, alias] of node.names) {
     const exported = module.attribute(name);
     scope.set(

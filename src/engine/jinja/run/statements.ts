@@ -136,7 +136,7 @@ function executeOne(node: Statement, scope: Scope, output: Output, run: Run): vo
       return execute(node.body, inner, output, run);
     }
     case "macro":
-      return void scope.set(node.macro.name, new Macro(node.macro, scope, run));
+      return scope.set(node.macro.name, new Macro(node.macro, scope, run));
     case "call":
       return executeCall(node, scope, output, run);
     case "include":
