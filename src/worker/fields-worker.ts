@@ -6,6 +6,9 @@ import type { ChartInput } from "./protocol.ts";
 import { SpareWorker } from "./spare-worker.ts";
 import { WatchedWorker } from "./watched-worker.ts";
 
+/** Nothing waits for it, and a very large chart on a busy machine needs longer than a render may take. */
+const ENRICHING_SECONDS = 120;
+
 export const spareFieldReader = new SpareWorker(
   () =>
     new WatchedWorker<FieldReader>(
@@ -61,7 +64,9 @@ export class FieldsWorker {
 
   async #enrich(worker: WatchedWorker<FieldReader>): Promise<FieldTree | undefined> {
     this.#enriching.add(worker);
-    const tree = await worker.call((reader) => reader.enrich(this.#input, this.#changes)).catch(() => undefined);
+    const tree = await worker
+      .call((reader) => reader.enrich(this.#input, this.#changes), ENRICHING_SECONDS)
+      .catch(() => undefined);
     this.#enriching.delete(worker);
     worker.end();
     return tree;
