@@ -1,5 +1,5 @@
 import { useEffect } from "react";
-import { useOutput } from "../state/output.ts";
+import { useOutput } from "../state/output/output.ts";
 import { announce } from "../ui/announce.ts";
 
 /** A half-typed line often fails for a moment. */

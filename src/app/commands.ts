@@ -3,8 +3,8 @@ import { addSchema } from "../features/authoring/changes.ts";
 import { askForBaseline, copyMarkdown, pinSnapshot } from "../features/diff/baselines.ts";
 import { offeredFormats, showExportDialog } from "../features/export/choices.ts";
 import { showShareDialog } from "../features/share/opening.ts";
-import { currentConventions } from "../state/conventions.ts";
-import { saveChart, useDisk } from "../state/disk.ts";
+import { currentConventions } from "../state/chart/conventions.ts";
+import { saveChart, useDisk } from "../state/disk/disk.ts";
 import { useView, type View } from "../state/view.ts";
 import type { Command } from "../ui/commands.tsx";
 

@@ -6,7 +6,7 @@ import { createRoot } from "react-dom/client";
 import { queryClient } from "../state/queries.ts";
 import { keepFocus } from "../ui/focus.ts";
 import { TooltipProvider } from "../ui/Tooltip.tsx";
-import { warmUp } from "../worker/chart-worker.ts";
+import { warmUp } from "../worker/handles/chart-worker.ts";
 import { App } from "./App.tsx";
 import { PaneBoundary } from "./PaneBoundary.tsx";
 import { start } from "./start.ts";

@@ -1,10 +1,10 @@
 import { useEffect } from "react";
 import { downloadValues } from "../features/export/exports.ts";
-import { redoFiles, undoFiles } from "../state/chart-files.ts";
-import { saveChart, useDisk } from "../state/disk.ts";
-import { useLayers } from "../state/layers.ts";
+import { redoFiles, undoFiles } from "../state/chart/chart-files.ts";
+import { saveChart, useDisk } from "../state/disk/disk.ts";
+import { useLayers } from "../state/values/layers.ts";
 import { notify } from "../state/notice.ts";
-import { canSaveActiveLayer, saveActiveLayer } from "../state/saving.ts";
+import { canSaveActiveLayer, saveActiveLayer } from "../state/disk/saving.ts";
 import { useView } from "../state/view.ts";
 import { isInModal } from "../ui/focus.ts";
 import { stepThroughPanes } from "./pane-focus.ts";

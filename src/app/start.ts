@@ -1,10 +1,10 @@
 // What the page opens by itself: a link, the command's chart, or the workspace that this tab had before a reload.
 import { followServedChart } from "../features/open/open-served.ts";
-import { isWorkAtRisk, markPlace, tabState } from "../state/keeping.ts";
+import { isWorkAtRisk, markPlace, tabState } from "../state/saved/keeping.ts";
 import { notify } from "../state/notice.ts";
-import { useOpening } from "../state/opening.ts";
-import { openLinkInAddress } from "../state/receiving.ts";
-import { reopen } from "../state/recent.ts";
+import { useOpening } from "../state/chart/opening.ts";
+import { openLinkInAddress } from "../state/saved/receiving.ts";
+import { reopen } from "../state/saved/recent.ts";
 import { linkFragment } from "../workspace/fragment.ts";
 import { type Place, tidy } from "../workspace/store.ts";
 import { keepForOffline } from "./offline.ts";

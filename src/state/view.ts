@@ -1,8 +1,8 @@
 import { create } from "zustand";
 import type { Location } from "../core/diagnostic.ts";
 import type { Manifest } from "../kubernetes/manifest.ts";
-import type { Subject } from "../worker/questions.ts";
-import { useReveal } from "./reveal.ts";
+import type { Subject } from "../worker/inspector/questions.ts";
+import { useReveal } from "./values/reveal.ts";
 
 export type DiffLayout = "split" | "inline" | "fields";
 

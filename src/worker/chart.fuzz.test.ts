@@ -5,10 +5,10 @@ import { test } from "vitest";
 import { fuzz, mangled } from "../core/fuzzing.ts";
 import { bytesOf, FIXED } from "../engine/conformance/demo.ts";
 import { SETTINGS } from "../workspace/testing.ts";
-import { FieldReader } from "./field-reader.ts";
-import { Inspector } from "./inspector.ts";
-import { Judge } from "./judge.ts";
-import { Session } from "./session.ts";
+import { FieldReader } from "./jobs/field-reader.ts";
+import { Inspector } from "./inspector/inspector.ts";
+import { Judge } from "./render/judge.ts";
+import { Session } from "./render/session.ts";
 
 const FOLDER = join(import.meta.dirname, "../../public/examples/web-service");
 

@@ -1,4 +1,4 @@
 import { expose } from "comlink";
-import { FieldReader } from "./field-reader.ts";
+import { FieldReader } from "./jobs/field-reader.ts";
 
 expose(new FieldReader());

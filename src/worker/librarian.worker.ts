@@ -1,4 +1,4 @@
 import { expose } from "comlink";
-import { Librarian } from "./librarian.ts";
+import { Librarian } from "./jobs/librarian.ts";
 
 expose(new Librarian());

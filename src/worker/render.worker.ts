@@ -1,8 +1,8 @@
 import { expose } from "comlink";
-import { Inspector } from "./inspector.ts";
-import { Judge } from "./judge.ts";
+import { Inspector } from "./inspector/inspector.ts";
+import { Judge } from "./render/judge.ts";
 import { endpointOf } from "./replies.ts";
-import { Session } from "./session.ts";
+import { Session } from "./render/session.ts";
 
 // One script for all three, so that the engine is downloaded once.
 if (self.name === "inspect") expose(new Inspector());

@@ -1,4 +1,4 @@
 import { expose } from "comlink";
-import { Sender } from "./sender.ts";
+import { Sender } from "./jobs/sender.ts";
 
 expose(new Sender());

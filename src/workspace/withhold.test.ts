@@ -5,7 +5,7 @@ import { unpackArchive } from "../engine/helm/chart/archive.ts";
 import { packChart } from "../export/package.ts";
 import { knownInSecrets } from "../kubernetes/masking.ts";
 import { valuesBytes } from "../sources/values-text.ts";
-import { Sender } from "../worker/sender.ts";
+import { Sender } from "../worker/jobs/sender.ts";
 import { unseal } from "./envelope.ts";
 import { fill, fillText, stillWithheld } from "./fill.ts";
 import { chartOf, documentOf, jsonIn, SETTINGS } from "./testing.ts";

@@ -1,7 +1,7 @@
 import { FileJson } from "lucide-react";
-import { useChartEdits } from "../../state/chart.ts";
-import { useOffer } from "../../state/conventions.ts";
-import { saveChart, useDisk } from "../../state/disk.ts";
+import { useChartEdits } from "../../state/chart/chart.ts";
+import { useOffer } from "../../state/chart/conventions.ts";
+import { saveChart, useDisk } from "../../state/disk/disk.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { shortcut } from "../../ui/shortcuts.ts";
 import { Tooltip } from "../../ui/Tooltip.tsx";

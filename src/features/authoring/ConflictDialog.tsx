@@ -1,6 +1,6 @@
 import { masked } from "../../credentials/mask.ts";
 import { credentialsInValues } from "../../fields/credentials.ts";
-import { useHiddenCredentials, valuesShape } from "../../state/credentials.ts";
+import { useHiddenCredentials, valuesShape } from "../../state/output/credentials.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import styles from "./Authoring.module.css";

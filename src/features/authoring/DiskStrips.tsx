@@ -1,10 +1,10 @@
 import { GitCompareArrows, Unplug } from "lucide-react";
 import { useState } from "react";
-import { useChartFiles } from "../../state/chart-files.ts";
-import { settleLayer } from "../../state/disk-layers.ts";
-import { fileOnDisk, settleChartFile, useDisk } from "../../state/disk.ts";
-import { useLayers } from "../../state/layers.ts";
-import { useCopies } from "../../state/saving.ts";
+import { useChartFiles } from "../../state/chart/chart-files.ts";
+import { settleLayer } from "../../state/disk/disk-layers.ts";
+import { fileOnDisk, settleChartFile, useDisk } from "../../state/disk/disk.ts";
+import { useLayers } from "../../state/values/layers.ts";
+import { useCopies } from "../../state/disk/saving.ts";
 import { Button } from "../../ui/Button.tsx";
 import { lazyDialog } from "../../ui/lazy.tsx";
 import { Strip } from "../../ui/Strip.tsx";

@@ -1,8 +1,8 @@
 import { Variable } from "lucide-react";
 import { useState } from "react";
 import type { OutputLine } from "../../kubernetes/compare.ts";
-import { useOffer } from "../../state/conventions.ts";
-import { useSelection } from "../../state/selection.ts";
+import { useOffer } from "../../state/chart/conventions.ts";
+import { useSelection } from "../../state/output/selection.ts";
 import { Button } from "../../ui/Button.tsx";
 import { lazyDialog } from "../../ui/lazy.tsx";
 import styles from "./Authoring.module.css";

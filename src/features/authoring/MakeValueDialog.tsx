@@ -2,9 +2,9 @@ import { keepPreviousData, queryOptions, skipToken, useQuery } from "@tanstack/r
 import { CircleAlert, CircleCheck } from "lucide-react";
 import { type FormEvent, useEffect, useId, useState } from "react";
 import type { OutputLine } from "../../kubernetes/compare.ts";
-import { loadChartFiles } from "../../state/chart-files.ts";
-import { sourceOf, useChart } from "../../state/chart.ts";
-import { type SettledRender, useSettled } from "../../state/settled.ts";
+import { loadChartFiles } from "../../state/chart/chart-files.ts";
+import { sourceOf, useChart } from "../../state/chart/chart.ts";
+import { type SettledRender, useSettled } from "../../state/output/settled.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { TextField } from "../../ui/TextField.tsx";

@@ -1,11 +1,11 @@
 import type { FileMap } from "../../engine/dialect.ts";
-import { changeFiles, loadChartFiles, undoFiles, useChartFiles } from "../../state/chart-files.ts";
-import { fieldTreeQuery, useChart } from "../../state/chart.ts";
-import { useLayers } from "../../state/layers.ts";
+import { changeFiles, loadChartFiles, undoFiles, useChartFiles } from "../../state/chart/chart-files.ts";
+import { fieldTreeQuery, useChart } from "../../state/chart/chart.ts";
+import { useLayers } from "../../state/values/layers.ts";
 import { messageOf, notify } from "../../state/notice.ts";
 import { queryClient } from "../../state/queries.ts";
 import { confirmLoss } from "../../state/question.ts";
-import { useSettings } from "../../state/settings.ts";
+import { useSettings } from "../../state/values/settings.ts";
 
 /** As one step, which the notice can take back for as long as it is the latest. */
 export function applyToChart(changes: FileMap, done: string): void {

@@ -1,12 +1,12 @@
 import { ArrowLeftRight, ChevronDown, ClipboardPaste, PackageSearch, Pin, RefreshCw } from "lucide-react";
 import { memo, useEffect, useRef } from "react";
-import { openedValues } from "../../state/baseline-source.ts";
-import { type Baseline, compareWith, isHeld, useBaseline } from "../../state/baseline.ts";
-import { useConventions, useOffer } from "../../state/conventions.ts";
-import { hasChartEdits } from "../../state/chart-files.ts";
-import { useLayers } from "../../state/layers.ts";
-import { useOutput } from "../../state/output.ts";
-import { useSettings } from "../../state/settings.ts";
+import { openedValues } from "../../state/output/baseline-source.ts";
+import { type Baseline, compareWith, isHeld, useBaseline } from "../../state/output/baseline.ts";
+import { useConventions, useOffer } from "../../state/chart/conventions.ts";
+import { hasChartEdits } from "../../state/chart/chart-files.ts";
+import { useLayers } from "../../state/values/layers.ts";
+import { useOutput } from "../../state/output/output.ts";
+import { useSettings } from "../../state/values/settings.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from "../../ui/Menu.tsx";
 import {

@@ -2,7 +2,7 @@ import { useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } fr
 import type { OutputLine } from "../../kubernetes/compare.ts";
 import type { ResourceDiff } from "../../kubernetes/comparison/model.ts";
 import type { Place } from "../../kubernetes/verdict/model.ts";
-import { setTopOfDiff } from "../../state/rendering.ts";
+import { setTopOfDiff } from "../../state/output/rendering.ts";
 import { type DiffLayout, offerExplanation } from "../../state/view.ts";
 import { useClipping } from "../../ui/code/layout.ts";
 import { VirtualRows } from "../../ui/VirtualRows.tsx";

@@ -1,10 +1,10 @@
 import { CircleAlert, ClipboardCopy, GitCompareArrows } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import type { Diagnostic } from "../../core/diagnostic.ts";
-import { type Baseline, compareWith, useBaseline } from "../../state/baseline.ts";
-import { useConventions } from "../../state/conventions.ts";
-import { useShowsCredentials } from "../../state/credentials.ts";
-import { useOutput } from "../../state/output.ts";
+import { type Baseline, compareWith, useBaseline } from "../../state/output/baseline.ts";
+import { useConventions } from "../../state/chart/conventions.ts";
+import { useShowsCredentials } from "../../state/output/credentials.ts";
+import { useOutput } from "../../state/output/output.ts";
 import { type DiffLayout, useView } from "../../state/view.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { DiagnosticView } from "../../ui/DiagnosticView.tsx";

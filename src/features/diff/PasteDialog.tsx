@@ -1,6 +1,6 @@
 import { useState } from "react";
-import { compareWith } from "../../state/baseline.ts";
-import { useSettings } from "../../state/settings.ts";
+import { compareWith } from "../../state/output/baseline.ts";
+import { useSettings } from "../../state/values/settings.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { TextArea } from "../../ui/TextField.tsx";

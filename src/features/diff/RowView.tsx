@@ -5,7 +5,7 @@ import type { FileDiff, ResourceDiff } from "../../kubernetes/comparison/model.t
 import { classes } from "../../ui/classes.ts";
 import { CodeLine } from "../../ui/code/CodeLine.tsx";
 import { columnsIn, LINE_HEIGHT, lineHeight } from "../../ui/code/layout.ts";
-import type { Subject } from "../../worker/questions.ts";
+import type { Subject } from "../../worker/inspector/questions.ts";
 import { Causes } from "./Causes.tsx";
 import { passFocusOn } from "./focus.ts";
 import type { Item } from "./listing.ts";

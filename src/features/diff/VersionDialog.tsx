@@ -1,9 +1,9 @@
 import { type ComponentType, useEffect } from "react";
 import type { ChartReference } from "../../sources/reference.ts";
-import { type LoadedChart, useChart } from "../../state/chart.ts";
+import { type LoadedChart, useChart } from "../../state/chart/chart.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
-import { warmUp } from "../../worker/chart-worker.ts";
+import { warmUp } from "../../worker/handles/chart-worker.ts";
 import { compareVersionWithOpen } from "./baselines.ts";
 
 export type ChartPicker = ComponentType<{

@@ -1,17 +1,17 @@
 import { create } from "zustand";
 import { parseVersion, compareVersions } from "../../engine/sprig/semver/version.ts";
-import { type Baseline, compareWith, type OtherVersion, useBaseline } from "../../state/baseline.ts";
-import { editedChart } from "../../state/chart-files.ts";
-import { type LoadedChart, type OpenChart, useChart } from "../../state/chart.ts";
-import { currentConventions } from "../../state/conventions.ts";
-import { useLayers } from "../../state/layers.ts";
+import { type Baseline, compareWith, type OtherVersion, useBaseline } from "../../state/output/baseline.ts";
+import { editedChart } from "../../state/chart/chart-files.ts";
+import { type LoadedChart, type OpenChart, useChart } from "../../state/chart/chart.ts";
+import { currentConventions } from "../../state/chart/conventions.ts";
+import { useLayers } from "../../state/values/layers.ts";
 import { copyText, notify } from "../../state/notice.ts";
-import { replaceChart, showOpenFailure } from "../../state/opening.ts";
-import { useOutput } from "../../state/output.ts";
-import { currentRequest } from "../../state/rendering.ts";
-import { useSettings } from "../../state/settings.ts";
+import { replaceChart, showOpenFailure } from "../../state/chart/opening.ts";
+import { useOutput } from "../../state/output/output.ts";
+import { currentRequest } from "../../state/output/rendering.ts";
+import { useSettings } from "../../state/values/settings.ts";
 import { showOutputTab, useView } from "../../state/view.ts";
-import { ChartWorker, warmUp } from "../../worker/chart-worker.ts";
+import { ChartWorker, warmUp } from "../../worker/handles/chart-worker.ts";
 import { inOtherHelm } from "../../worker/protocol.ts";
 import type { ChartDescription } from "../../engine/dialect.ts";
 

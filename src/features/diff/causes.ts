@@ -2,7 +2,7 @@ import type { ValuePath } from "../../core/diagnostic.ts";
 import type { Difference } from "../../fields/difference.ts";
 import { pathName, startsWith } from "../../fields/path.ts";
 import { isCollection, isList, type Scalar, type Value, valueAt } from "../../fields/value.ts";
-import type { ValuesBehind } from "../../worker/inspector.ts";
+import type { ValuesBehind } from "../../worker/inspector/inspector.ts";
 
 /** A value that a change comes from. */
 export interface Cause {

@@ -1,8 +1,8 @@
 import { create } from "zustand";
 import type { OutputLine } from "../../kubernetes/compare.ts";
 import type { Place } from "../../kubernetes/verdict/model.ts";
-import { useOutput } from "../../state/output.ts";
-import { showLine, useSelection } from "../../state/selection.ts";
+import { useOutput } from "../../state/output/output.ts";
+import { showLine, useSelection } from "../../state/output/selection.ts";
 import { useView } from "../../state/view.ts";
 
 interface Destination extends Place {

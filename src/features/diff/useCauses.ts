@@ -5,11 +5,11 @@ import { stack } from "../../fields/merge.ts";
 import { readingOf, readValuesFile } from "../../fields/read.ts";
 import { type Value, valueAt } from "../../fields/value.ts";
 import type { ResourceDiff } from "../../kubernetes/comparison/model.ts";
-import { fieldTreeQuery, useChart } from "../../state/chart.ts";
-import { currentConventions } from "../../state/conventions.ts";
+import { fieldTreeQuery, useChart } from "../../state/chart/chart.ts";
+import { currentConventions } from "../../state/chart/conventions.ts";
 import { queryClient } from "../../state/queries.ts";
-import { type SettledRender, sideOf, useSettled } from "../../state/settled.ts";
-import type { Subject } from "../../worker/questions.ts";
+import { type SettledRender, sideOf, useSettled } from "../../state/output/settled.ts";
+import type { Subject } from "../../worker/inspector/questions.ts";
 import {
   type Cause,
   causeOf,

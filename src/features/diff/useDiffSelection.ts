@@ -1,5 +1,5 @@
 import { type KeyboardEvent, useMemo, useState } from "react";
-import { type SelectedLine, selectLine, useSelection } from "../../state/selection.ts";
+import { type SelectedLine, selectLine, useSelection } from "../../state/output/selection.ts";
 import { showExplanation } from "../../state/view.ts";
 import type { Item, Listing } from "./listing.ts";
 import { showsLines } from "./rows.ts";

@@ -1,9 +1,9 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
 import type { UpgradeAdvice } from "../../fields/upgrade/advice.ts";
-import { useBaseline } from "../../state/baseline.ts";
-import { useChart } from "../../state/chart.ts";
-import { useOutput } from "../../state/output.ts";
-import { useSettled } from "../../state/settled.ts";
+import { useBaseline } from "../../state/output/baseline.ts";
+import { useChart } from "../../state/chart/chart.ts";
+import { useOutput } from "../../state/output/output.ts";
+import { useSettled } from "../../state/output/settled.ts";
 
 /** Where the baseline is another version of the chart. It needs no render to work, and the last advice stands during an edit. */
 export function useUpgradeAdvice(): { advice: UpgradeAdvice | undefined; isBusy: boolean } {

@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useRef } from "react";
-import { useLayers } from "../../state/layers.ts";
-import { useProblems } from "../../state/problems.ts";
-import { useReveal } from "../../state/reveal.ts";
+import { useLayers } from "../../state/values/layers.ts";
+import { useProblems } from "../../state/output/problems.ts";
+import { useReveal } from "../../state/values/reveal.ts";
 import { useTheme } from "../../state/theme.ts";
 import { useView } from "../../state/view.ts";
 import { createEditor, editor } from "../../ui/monaco/monaco.ts";

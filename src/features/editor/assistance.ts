@@ -1,7 +1,7 @@
 import { useEffect, type RefObject } from "react";
 import type { FieldTree } from "../../fields/tree.ts";
-import { useFieldTree } from "../../state/chart.ts";
-import { currentReading } from "../../state/conventions.ts";
+import { useFieldTree } from "../../state/chart/chart.ts";
+import { currentReading } from "../../state/chart/conventions.ts";
 import { languages, Range, type editor } from "../../ui/monaco/monaco.ts";
 import { completionsAt } from "./completion.ts";
 import { hoverAt } from "./hover.ts";

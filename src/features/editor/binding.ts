@@ -1,4 +1,4 @@
-import { activeText, useLayers } from "../../state/layers.ts";
+import { activeText, useLayers } from "../../state/values/layers.ts";
 import { useView } from "../../state/view.ts";
 import { bindEditor } from "../../ui/monaco/binding.ts";
 import type { editor } from "../../ui/monaco/monaco.ts";

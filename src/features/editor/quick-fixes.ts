@@ -1,5 +1,5 @@
 import type { Fix } from "../../problems/fix.ts";
-import { applyFix, type Problem } from "../../state/problems.ts";
+import { applyFix, type Problem } from "../../state/output/problems.ts";
 import { editor, languages } from "../../ui/monaco/monaco.ts";
 
 const APPLY_FIX = "chartroom.applyFix";

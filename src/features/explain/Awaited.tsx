@@ -1,5 +1,5 @@
 import { type ReactNode, useLayoutEffect, useRef } from "react";
-import { type Inquiry, WHY_NO_ANSWER } from "../../state/answers.ts";
+import { type Inquiry, WHY_NO_ANSWER } from "../../state/output/answers.ts";
 import { Link } from "../../ui/Link.tsx";
 import styles from "./Awaited.module.css";
 

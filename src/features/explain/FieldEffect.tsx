@@ -2,12 +2,12 @@ import { ChevronDown, CircleOff, CornerDownRight, Info, type LucideIcon } from "
 import { type ReactNode, useState } from "react";
 import type { ValuePath } from "../../core/diagnostic.ts";
 import { pathName } from "../../fields/path.ts";
-import { useAnswer } from "../../state/answers.ts";
-import { showLine } from "../../state/selection.ts";
+import { useAnswer } from "../../state/output/answers.ts";
+import { showLine } from "../../state/output/selection.ts";
 import { useView } from "../../state/view.ts";
 import { classes } from "../../ui/classes.ts";
 import { Link } from "../../ui/Link.tsx";
-import type { Destination, FieldAnswer } from "../../worker/questions.ts";
+import type { Destination, FieldAnswer } from "../../worker/inspector/questions.ts";
 import { Awaited } from "./Awaited.tsx";
 import styles from "./FieldEffect.module.css";
 import { Obstacle, RemedyButton } from "./Remedy.tsx";

@@ -2,7 +2,7 @@ import type { ConditionTrace, ValueSource } from "../../engine/explanation.ts";
 import { pathName } from "../../fields/path.ts";
 import { showExplanation } from "../../state/view.ts";
 import { shortPlaceOf } from "../../ui/DiagnosticView.tsx";
-import type { LineAnswer } from "../../worker/questions.ts";
+import type { LineAnswer } from "../../worker/inspector/questions.ts";
 import { useLineAnswer } from "./useLineAnswer.ts";
 import styles from "./Why.module.css";
 

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import type { SilentTemplate } from "../../engine/explanation.ts";
-import { useAnswer } from "../../state/answers.ts";
+import { useAnswer } from "../../state/output/answers.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { Paged } from "../../ui/Paged.tsx";
 import { TextField } from "../../ui/TextField.tsx";

@@ -1,7 +1,7 @@
 import { type ReactNode, use, useState } from "react";
 import type { Call } from "../../core/diagnostic.ts";
 import type { ConditionTrace, ValueSource } from "../../engine/explanation.ts";
-import { valuesShape } from "../../state/credentials.ts";
+import { valuesShape } from "../../state/output/credentials.ts";
 import { showPlace } from "../../state/view.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { classes } from "../../ui/classes.ts";

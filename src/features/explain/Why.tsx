@@ -1,14 +1,14 @@
 import { ChevronRight, Eye, EyeOff, MousePointerClick, SearchX } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { counted } from "../../kubernetes/wording.ts";
-import { useAnswer } from "../../state/answers.ts";
-import { currentConventions } from "../../state/conventions.ts";
-import { type SelectedLine, useSelection } from "../../state/selection.ts";
+import { useAnswer } from "../../state/output/answers.ts";
+import { currentConventions } from "../../state/chart/conventions.ts";
+import { type SelectedLine, useSelection } from "../../state/output/selection.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { CodeView } from "../../ui/code/CodeView.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";
-import type { LineAnswer } from "../../worker/questions.ts";
+import type { LineAnswer } from "../../worker/inspector/questions.ts";
 import { Awaited } from "./Awaited.tsx";
 import { OfBaseline, PlaceLink } from "./links.tsx";
 import { Calls, Conditions, Values } from "./Trace.tsx";

@@ -1,7 +1,7 @@
 import { createContext, use } from "react";
 import type { Location, ValuePath } from "../../core/diagnostic.ts";
 import { pathName } from "../../fields/path.ts";
-import { useReveal } from "../../state/reveal.ts";
+import { useReveal } from "../../state/values/reveal.ts";
 import { showPlace } from "../../state/view.ts";
 import { placeOf, shortPlaceOf } from "../../ui/DiagnosticView.tsx";
 import { Link } from "../../ui/Link.tsx";

@@ -1,10 +1,10 @@
 import { useMemo } from "react";
 import type { Known } from "../../credentials/known.ts";
 import { knownIn } from "../../fields/credentials.ts";
-import { useAnswer } from "../../state/answers.ts";
-import { useHiddenCredentials, valuesShape } from "../../state/credentials.ts";
-import { useSelection } from "../../state/selection.ts";
-import { useSettled } from "../../state/settled.ts";
+import { useAnswer } from "../../state/output/answers.ts";
+import { useHiddenCredentials, valuesShape } from "../../state/output/credentials.ts";
+import { useSelection } from "../../state/output/selection.ts";
+import { useSettled } from "../../state/output/settled.ts";
 
 /** The credentials of both sides of the comparison, or undefined while they are shown. */
 export function useHiddenOnBothSides(): Known | undefined {

@@ -3,7 +3,7 @@ import { CircleAlert, Download, Info } from "lucide-react";
 import { RadioGroup } from "radix-ui";
 import { Fragment, useState } from "react";
 import type { Format } from "../../export/choices.ts";
-import { useShowsCredentials } from "../../state/credentials.ts";
+import { useShowsCredentials } from "../../state/output/credentials.ts";
 import { download } from "../../state/download.ts";
 import { notify } from "../../state/notice.ts";
 import { showProblems } from "../../state/view.ts";

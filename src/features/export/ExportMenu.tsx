@@ -1,6 +1,6 @@
 import { ChevronDown, Copy, Download, FolderOutput } from "lucide-react";
-import { useConventions } from "../../state/conventions.ts";
-import { useLayers } from "../../state/layers.ts";
+import { useConventions } from "../../state/chart/conventions.ts";
+import { useLayers } from "../../state/values/layers.ts";
 import { Button } from "../../ui/Button.tsx";
 import { lazyDialog } from "../../ui/lazy.tsx";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../../ui/Menu.tsx";

@@ -1,10 +1,10 @@
 import { Copy, Eye, EyeOff, Lock } from "lucide-react";
-import { toggleCredentials, useShowsCredentials } from "../../state/credentials.ts";
+import { toggleCredentials, useShowsCredentials } from "../../state/output/credentials.ts";
 import { copyText } from "../../state/notice.ts";
 import { Button } from "../../ui/Button.tsx";
 import { CodeView } from "../../ui/code/CodeView.tsx";
 import { SegmentedControl } from "../../ui/SegmentedControl.tsx";
-import type { Outline } from "../../worker/exporter.ts";
+import type { Outline } from "../../worker/jobs/exporter.ts";
 import styles from "./ExportDialog.module.css";
 
 const MOST_TABS = 4;

@@ -1,5 +1,5 @@
-import { activeText, useLayers } from "../../state/layers.ts";
-import { saveActiveLayer, useCopies } from "../../state/saving.ts";
+import { activeText, useLayers } from "../../state/values/layers.ts";
+import { saveActiveLayer, useCopies } from "../../state/disk/saving.ts";
 import { Button } from "../../ui/Button.tsx";
 import { shortcut } from "../../ui/shortcuts.ts";
 import { Tooltip } from "../../ui/Tooltip.tsx";

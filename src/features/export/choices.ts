@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { type Choices, FORMATS } from "../../export/choices.ts";
-import { currentConventions } from "../../state/conventions.ts";
+import { currentConventions } from "../../state/chart/conventions.ts";
 
 /** Those that make sense in the open chart's dialect. */
 export const offeredFormats = () =>

@@ -1,12 +1,12 @@
 import { afterBom } from "../../fields/lines.ts";
 import { valuesBytes } from "../../sources/values-text.ts";
-import { useChart } from "../../state/chart.ts";
-import { currentConventions } from "../../state/conventions.ts";
+import { useChart } from "../../state/chart/chart.ts";
+import { currentConventions } from "../../state/chart/conventions.ts";
 import { download } from "../../state/download.ts";
-import { useLayers } from "../../state/layers.ts";
+import { useLayers } from "../../state/values/layers.ts";
 import { copyText, messageOf, notify } from "../../state/notice.ts";
-import { printManifest } from "../../state/rendering.ts";
-import { markDownloaded, useCopies } from "../../state/saving.ts";
+import { printManifest } from "../../state/output/rendering.ts";
+import { markDownloaded, useCopies } from "../../state/disk/saving.ts";
 import { showProblems } from "../../state/view.ts";
 
 const YAML = "application/yaml";

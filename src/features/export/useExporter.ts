@@ -1,13 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import { needsOwnGit } from "../../export/release.ts";
-import { loadChartFiles } from "../../state/chart-files.ts";
-import { sourceOf, useChart, useChartEdits } from "../../state/chart.ts";
-import { finishedTree } from "../../state/credentials.ts";
-import { useLayers } from "../../state/layers.ts";
+import { loadChartFiles } from "../../state/chart/chart-files.ts";
+import { sourceOf, useChart, useChartEdits } from "../../state/chart/chart.ts";
+import { finishedTree } from "../../state/output/credentials.ts";
+import { useLayers } from "../../state/values/layers.ts";
 import { messageOf } from "../../state/notice.ts";
-import { latestDocuments } from "../../state/rendering.ts";
-import { useRevision, withSender } from "../../state/sending.ts";
-import { useSettings } from "../../state/settings.ts";
+import { latestDocuments } from "../../state/output/rendering.ts";
+import { useRevision, withSender } from "../../state/saved/sending.ts";
+import { useSettings } from "../../state/values/settings.ts";
 import { useExportChoices } from "./choices.ts";
 import { rendered } from "./exports.ts";
 

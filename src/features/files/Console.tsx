@@ -5,11 +5,11 @@ import { MASK, maskText, maskValue } from "../../credentials/mask.ts";
 import { knownAmong } from "../../fields/credentials.ts";
 import { isMap } from "../../fields/value.ts";
 import { knownInSecrets } from "../../kubernetes/masking.ts";
-import { useFieldTree } from "../../state/chart.ts";
-import { useOffer } from "../../state/conventions.ts";
-import { useHiddenCredentials } from "../../state/credentials.ts";
-import { useOutput } from "../../state/output.ts";
-import { useSettled } from "../../state/settled.ts";
+import { useFieldTree } from "../../state/chart/chart.ts";
+import { useOffer } from "../../state/chart/conventions.ts";
+import { useHiddenCredentials } from "../../state/output/credentials.ts";
+import { useOutput } from "../../state/output/output.ts";
+import { useSettled } from "../../state/output/settled.ts";
 import { TextField } from "../../ui/TextField.tsx";
 import styles from "./Files.module.css";
 

@@ -1,7 +1,7 @@
 import { memo, useEffect, useLayoutEffect, useRef } from "react";
 import type { Diagnostic } from "../../core/diagnostic.ts";
 import type { Named, Outline } from "../../engine/editing.ts";
-import { useOutput } from "../../state/output.ts";
+import { useOutput } from "../../state/output/output.ts";
 import { useTheme } from "../../state/theme.ts";
 import { useView } from "../../state/view.ts";
 import { createEditor, editor, MarkerSeverity, Range } from "../../ui/monaco/monaco.ts";

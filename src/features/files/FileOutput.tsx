@@ -3,12 +3,12 @@ import { useMemo, useState } from "react";
 import { linesOf } from "../../kubernetes/lines.ts";
 import type { Manifest } from "../../kubernetes/manifest.ts";
 import { maskManifest } from "../../kubernetes/masking.ts";
-import { useHiddenCredentials } from "../../state/credentials.ts";
-import { selectLine } from "../../state/selection.ts";
+import { useHiddenCredentials } from "../../state/output/credentials.ts";
+import { selectLine } from "../../state/output/selection.ts";
 import { editPlace, useView } from "../../state/view.ts";
 import { CodeView } from "../../ui/code/CodeView.tsx";
 import { EmptyState, Loading } from "../../ui/EmptyState.tsx";
-import type { FileStudy } from "../../worker/file-study.ts";
+import type { FileStudy } from "../../worker/inspector/file-study.ts";
 import { useFileStudy, useLinkedLine } from "./inquiries.ts";
 
 /** Line 0 is the heading of its manifest. */

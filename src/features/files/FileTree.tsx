@@ -1,8 +1,8 @@
 import { ChevronDown, ChevronRight, FilePlus2, FileText, Lock, Pencil, RotateCcw, Trash2 } from "lucide-react";
 import { type KeyboardEvent, memo, useId, useMemo, useState } from "react";
 import { useShallow } from "zustand/shallow";
-import { changeFiles, useChartFiles } from "../../state/chart-files.ts";
-import { useChartEdits } from "../../state/chart.ts";
+import { changeFiles, useChartFiles } from "../../state/chart/chart-files.ts";
+import { useChartEdits } from "../../state/chart/chart.ts";
 import { editPlace, useView } from "../../state/view.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { useNameDialog } from "../../ui/NameDialog.tsx";

@@ -2,7 +2,7 @@ import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import { X } from "lucide-react";
 import { useEffect, useId, useRef, useState } from "react";
 import type { Named } from "../../engine/editing.ts";
-import { useSettled } from "../../state/settled.ts";
+import { useSettled } from "../../state/output/settled.ts";
 import { editPlace } from "../../state/view.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { placeOf, shortPlaceOf } from "../../ui/DiagnosticView.tsx";

@@ -1,4 +1,4 @@
-import { changeFiles, endFilesRun, redoFiles, undoFiles, useChartFiles } from "../../state/chart-files.ts";
+import { changeFiles, endFilesRun, redoFiles, undoFiles, useChartFiles } from "../../state/chart/chart-files.ts";
 import { bindEditor } from "../../ui/monaco/binding.ts";
 import type { editor } from "../../ui/monaco/monaco.ts";
 

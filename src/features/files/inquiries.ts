@@ -2,9 +2,9 @@
 import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import { create } from "zustand";
 import type { Outline } from "../../engine/editing.ts";
-import { useOutput } from "../../state/output.ts";
-import { useSettled } from "../../state/settled.ts";
-import type { FileStudy } from "../../worker/file-study.ts";
+import { useOutput } from "../../state/output/output.ts";
+import { useSettled } from "../../state/output/settled.ts";
+import type { FileStudy } from "../../worker/inspector/file-study.ts";
 
 /** The line of the file in hand whose output is marked. `by` tells which side it was chosen in. */
 export const useLinkedLine = create<{ line?: number; by?: "template" | "output" }>(() => ({}));

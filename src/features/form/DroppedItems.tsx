@@ -3,7 +3,7 @@ import { droppedItems, withDropped } from "../../fields/dropped.ts";
 import type { FormNode } from "../../fields/nodes.ts";
 import { childShape } from "../../fields/shape.ts";
 import { childOf, isCollection, isList, isMap, type Value } from "../../fields/value.ts";
-import { currentConventions } from "../../state/conventions.ts";
+import { currentConventions } from "../../state/chart/conventions.ts";
 import { Button } from "../../ui/Button.tsx";
 import { useFormActions } from "./context.ts";
 import styles from "./Controls.module.css";

@@ -1,7 +1,7 @@
 import { ListFilter, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
-import { useConventions } from "../../state/conventions.ts";
-import { useOutput } from "../../state/output.ts";
+import { useConventions } from "../../state/chart/conventions.ts";
+import { useOutput } from "../../state/output/output.ts";
 import { Button } from "../../ui/Button.tsx";
 import { EmptyState, Loading } from "../../ui/EmptyState.tsx";
 import type { Filter } from "./useFormView.ts";

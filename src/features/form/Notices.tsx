@@ -1,7 +1,7 @@
 import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { useLayers } from "../../state/layers.ts";
-import { useReveal } from "../../state/reveal.ts";
+import { useLayers } from "../../state/values/layers.ts";
+import { useReveal } from "../../state/values/reveal.ts";
 import { Button } from "../../ui/Button.tsx";
 import type { BrokenLayer } from "./useNodes.ts";
 import styles from "./ValuesForm.module.css";

@@ -1,6 +1,6 @@
 import { Layers } from "lucide-react";
 import type { FormNode } from "../../fields/nodes.ts";
-import { useLayers } from "../../state/layers.ts";
+import { useLayers } from "../../state/values/layers.ts";
 import styles from "./Row.module.css";
 import { maskedSummary } from "./secrets.ts";
 

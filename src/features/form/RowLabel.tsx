@@ -4,7 +4,7 @@ import type { FormNode } from "../../fields/nodes.ts";
 import { pathName } from "../../fields/path.ts";
 import type { Shape } from "../../fields/shape.ts";
 import { valueAt } from "../../fields/value.ts";
-import { currentConventions } from "../../state/conventions.ts";
+import { currentConventions } from "../../state/chart/conventions.ts";
 import { classes } from "../../ui/classes.ts";
 import controlStyles from "./Controls.module.css";
 import styles from "./Row.module.css";

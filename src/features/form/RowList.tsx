@@ -2,7 +2,7 @@ import { defaultRangeExtractor, useVirtualizer, type Range, type VirtualItem } f
 import { useCallback, useDeferredValue, useLayoutEffect, useMemo, useRef, type KeyboardEvent } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { namesAlong } from "../../fields/path.ts";
-import { endTyping } from "../../state/edits.ts";
+import { endTyping } from "../../state/values/edits.ts";
 import { useFormActions } from "./context.ts";
 import { arrowStep } from "./keys.ts";
 import type { Problems } from "./problems.ts";

@@ -15,8 +15,8 @@ import {
 } from "lucide-react";
 import type { FormNode } from "../../fields/nodes.ts";
 import { isBlank, isMap, sameValue, sizeOf, type Value } from "../../fields/value.ts";
-import { currentConventions } from "../../state/conventions.ts";
-import { useLayers } from "../../state/layers.ts";
+import { currentConventions } from "../../state/chart/conventions.ts";
+import { useLayers } from "../../state/values/layers.ts";
 import { copyText } from "../../state/notice.ts";
 import { classes } from "../../ui/classes.ts";
 import { ActionMenu, SEPARATOR, type Action, type MenuEntry } from "./ActionMenu.tsx";

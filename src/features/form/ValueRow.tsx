@@ -2,9 +2,9 @@ import { ChevronRight, CircleAlert, RotateCcw, TriangleAlert } from "lucide-reac
 import { memo, useId, useState, type CSSProperties, type KeyboardEvent } from "react";
 import { isInList, type FormNode } from "../../fields/nodes.ts";
 import { isCollection, isList } from "../../fields/value.ts";
-import { useLayers } from "../../state/layers.ts";
-import { applyFix, type Problem } from "../../state/problems.ts";
-import { useReveal } from "../../state/reveal.ts";
+import { useLayers } from "../../state/values/layers.ts";
+import { applyFix, type Problem } from "../../state/output/problems.ts";
+import { useReveal } from "../../state/values/reveal.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { classes } from "../../ui/classes.ts";

@@ -3,7 +3,7 @@ import { merge } from "../../fields/merge.ts";
 import { printDocument } from "../../fields/print.ts";
 import { readValue, type ReadError } from "../../fields/read.ts";
 import { isBlank } from "../../fields/value.ts";
-import { activeText, useLayers } from "../../state/layers.ts";
+import { activeText, useLayers } from "../../state/values/layers.ts";
 import { Button } from "../../ui/Button.tsx";
 import { TextArea } from "../../ui/TextField.tsx";
 import { useFormActions } from "./context.ts";

@@ -1,5 +1,5 @@
 import type { KeyboardEvent } from "react";
-import { useLayers } from "../../state/layers.ts";
+import { useLayers } from "../../state/values/layers.ts";
 
 /** Down is 1 and up is -1. */
 export const arrowStep = ({ key }: KeyboardEvent): 1 | -1 | 0 => (key === "ArrowDown" ? 1 : key === "ArrowUp" ? -1 : 0);

@@ -1,5 +1,5 @@
 import { nodesAlong, type FormNode } from "../../fields/nodes.ts";
-import type { Problem } from "../../state/problems.ts";
+import type { Problem } from "../../state/output/problems.ts";
 
 export interface Problems {
   /** By the name of the value to blame or, if that does not exist, of its nearest parent. */

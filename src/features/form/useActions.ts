@@ -2,7 +2,7 @@ import { useMemo, useState } from "react";
 import type { ValuePath } from "../../core/diagnostic.ts";
 import { pathName } from "../../fields/path.ts";
 import type { FieldTree } from "../../fields/tree.ts";
-import { currentValue, duplicateKey, renameKey, resetValue, setValue, swapItems } from "../../state/edits.ts";
+import { currentValue, duplicateKey, renameKey, resetValue, setValue, swapItems } from "../../state/values/edits.ts";
 import type { EffectView, FormActions } from "./context.ts";
 import { switchesSection } from "./folding.ts";
 import type { ViewEvent } from "./useFormView.ts";

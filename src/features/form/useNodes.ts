@@ -4,8 +4,8 @@ import { readValuesFile, type ReadError, type Reading } from "../../fields/read.
 import type { FieldTree } from "../../fields/tree.ts";
 import { EMPTY_MAP } from "../../fields/value.ts";
 import type { ValuesLayer } from "../../engine/dialect.ts";
-import { useReading } from "../../state/conventions.ts";
-import { useLayers } from "../../state/layers.ts";
+import { useReading } from "../../state/chart/conventions.ts";
+import { useLayers } from "../../state/values/layers.ts";
 import { useView } from "../../state/view.ts";
 
 export interface BrokenLayer extends ReadError {

@@ -1,5 +1,5 @@
 import { Eye, EyeOff } from "lucide-react";
-import { toggleCredentials, useShowsCredentials } from "../../state/credentials.ts";
+import { toggleCredentials, useShowsCredentials } from "../../state/output/credentials.ts";
 import { IconButton } from "../../ui/Button.tsx";
 
 export function CredentialsToggle() {

@@ -1,8 +1,8 @@
 import { FileCode, FileMinus } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useMemo, useRef } from "react";
 import { originOf } from "../../kubernetes/compare.ts";
-import { useHiddenCredentials } from "../../state/credentials.ts";
-import type { Output } from "../../state/output.ts";
+import { useHiddenCredentials } from "../../state/output/credentials.ts";
+import type { Output } from "../../state/output/output.ts";
 import { showManifest, useView } from "../../state/view.ts";
 import { Button } from "../../ui/Button.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";

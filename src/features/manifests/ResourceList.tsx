@@ -2,7 +2,7 @@
 import { type KeyboardEvent, useCallback, useId, useMemo } from "react";
 import type { Manifest } from "../../kubernetes/manifest.ts";
 import { counted } from "../../kubernetes/wording.ts";
-import type { Output } from "../../state/output.ts";
+import type { Output } from "../../state/output/output.ts";
 import { showManifest } from "../../state/view.ts";
 import { classes } from "../../ui/classes.ts";
 import { VirtualRows } from "../../ui/VirtualRows.tsx";

@@ -1,5 +1,5 @@
 import type { Manifest } from "../../kubernetes/manifest.ts";
-import type { Output } from "../../state/output.ts";
+import type { Output } from "../../state/output/output.ts";
 import { showManifest } from "../../state/view.ts";
 import { statusesIn } from "./changes.ts";
 import type { Group } from "./groups.ts";

@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronUp } from "lucide-react";
 import type { KeyboardEvent } from "react";
 import type { Manifest } from "../../kubernetes/manifest.ts";
-import { useOffer } from "../../state/conventions.ts";
+import { useOffer } from "../../state/chart/conventions.ts";
 import { showManifest } from "../../state/view.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { SearchField } from "../../ui/SearchField.tsx";

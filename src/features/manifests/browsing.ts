@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { useChart } from "../../state/chart.ts";
+import { useChart } from "../../state/chart/chart.ts";
 import type { Grouping } from "./groups.ts";
 
 interface Browsing {

@@ -1,6 +1,6 @@
 import type { LineDiff, ResourceDiff } from "../../kubernetes/comparison/model.ts";
 import { linesOf } from "../../kubernetes/lines.ts";
-import type { Output } from "../../state/output.ts";
+import type { Output } from "../../state/output/output.ts";
 import type { Span } from "../../ui/code/highlight.ts";
 import type { Origin } from "./shown.ts";
 

@@ -3,8 +3,8 @@ import { useMemo } from "react";
 import { maskText } from "../../credentials/mask.ts";
 import { linesOf } from "../../kubernetes/lines.ts";
 import { knownInSecrets } from "../../kubernetes/masking.ts";
-import { useHiddenCredentials } from "../../state/credentials.ts";
-import { useOutput } from "../../state/output.ts";
+import { useHiddenCredentials } from "../../state/output/credentials.ts";
+import { useOutput } from "../../state/output/output.ts";
 import { CodeView } from "../../ui/code/CodeView.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";
 

@@ -1,6 +1,6 @@
-import { hasChartEdits } from "../../state/chart-files.ts";
+import { hasChartEdits } from "../../state/chart/chart-files.ts";
 import { confirmLoss } from "../../state/question.ts";
-import { openLink } from "../../state/receiving.ts";
+import { openLink } from "../../state/saved/receiving.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { type Choice, open, publishedChoice, switchTo } from "./choice.ts";

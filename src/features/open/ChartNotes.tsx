@@ -4,7 +4,7 @@ import { create } from "zustand";
 import { SourceFailure } from "../../sources/failure.ts";
 import { isMissing } from "../../sources/published.ts";
 import { hostsOf } from "../../sources/reference.ts";
-import type { OpenChart } from "../../state/chart.ts";
+import type { OpenChart } from "../../state/chart/chart.ts";
 import { Button } from "../../ui/Button.tsx";
 import { classes } from "../../ui/classes.ts";
 import styles from "./ChartNotes.module.css";

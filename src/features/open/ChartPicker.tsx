@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { FileArchive, FolderOpen } from "lucide-react";
 import { useEffect, useRef } from "react";
 import type { ChartReference } from "../../sources/reference.ts";
-import type { LoadedChart } from "../../state/chart.ts";
+import type { LoadedChart } from "../../state/chart/chart.ts";
 import { Button } from "../../ui/Button.tsx";
 import styles from "./ChartPicker.module.css";
 import { type Choice, publishedChoice } from "./choice.ts";

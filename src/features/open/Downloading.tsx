@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Progress } from "../../sources/download.ts";
-import { useProgress } from "../../state/published.ts";
+import { useProgress } from "../../state/chart/published.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Loading } from "../../ui/EmptyState.tsx";
 import styles from "./Downloading.module.css";

@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { FileText, Link2, Search, X } from "lucide-react";
 import { type ChangeEvent, type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import type { ChartAddress } from "../../sources/reference.ts";
-import { ask } from "../../state/published.ts";
+import { ask } from "../../state/chart/published.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { classes } from "../../ui/classes.ts";
 import { linkFragment } from "../../workspace/fragment.ts";

@@ -2,7 +2,7 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { Package, Star } from "lucide-react";
 import type { HubSearch } from "../../sources/hub.ts";
 import { type ChartAddress, hostsOf } from "../../sources/reference.ts";
-import { searchQuery } from "../../state/published.ts";
+import { searchQuery } from "../../state/chart/published.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { Downloading } from "./Downloading.tsx";

@@ -1,11 +1,11 @@
 import { ArrowDown, ArrowUp, ChevronDown, FilePlus, FolderOpen, Link2, Pencil, Scissors, Trash2 } from "lucide-react";
-import { useFieldTree } from "../../state/chart.ts";
-import { useOffer } from "../../state/conventions.ts";
-import { useLayers } from "../../state/layers.ts";
-import { moveActiveFile, removeActiveFile, renameActiveFile, shareFile } from "../../state/profiles.ts";
-import { reduceToDifferences, useReducing } from "../../state/reducing.ts";
-import { canSaveActiveLayer } from "../../state/saving.ts";
-import { freeFileName, profilesWith } from "../../state/workspace.ts";
+import { useFieldTree } from "../../state/chart/chart.ts";
+import { useOffer } from "../../state/chart/conventions.ts";
+import { useLayers } from "../../state/values/layers.ts";
+import { moveActiveFile, removeActiveFile, renameActiveFile, shareFile } from "../../state/values/profiles.ts";
+import { reduceToDifferences, useReducing } from "../../state/values/reducing.ts";
+import { canSaveActiveLayer } from "../../state/disk/saving.ts";
+import { freeFileName, profilesWith } from "../../state/values/profile-model.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Menu, MenuChoices, MenuDetail, MenuItem, MenuLabel, MenuSeparator } from "../../ui/Menu.tsx";
 import { useNameDialog } from "../../ui/NameDialog.tsx";

@@ -1,7 +1,7 @@
 import { type FormEvent, useId, useState } from "react";
 import { HELM_AUTHORING_KIT as KIT } from "../../engine/helm/authoring/kit.ts";
 import { EXAMPLES, openExample } from "../../sources/examples.ts";
-import { openChart } from "../../state/opening.ts";
+import { openChart } from "../../state/chart/opening.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { SegmentedControl } from "../../ui/SegmentedControl.tsx";

@@ -1,9 +1,9 @@
 import { FolderDown } from "lucide-react";
 import { useEffect, useState } from "react";
-import { useChart } from "../../state/chart.ts";
-import { cancelOpening, useOpening } from "../../state/opening.ts";
+import { useChart } from "../../state/chart/chart.ts";
+import { cancelOpening, useOpening } from "../../state/chart/opening.ts";
 import { useQuestion } from "../../state/question.ts";
-import { useReceiving } from "../../state/receiving.ts";
+import { useReceiving } from "../../state/saved/receiving.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";

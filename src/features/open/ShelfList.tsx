@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Package } from "lucide-react";
 import type { Shelf } from "../../sources/catalogue.ts";
 import { type ChartAddress, hostOf } from "../../sources/reference.ts";
-import { shelfQuery } from "../../state/published.ts";
+import { shelfQuery } from "../../state/chart/published.ts";
 import { Listing } from "./Listing.tsx";
 import { Detail, Row } from "./Row.tsx";
 

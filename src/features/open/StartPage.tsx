@@ -1,7 +1,7 @@
 import { FileArchive, FilePlus, FileText, FolderDown, FolderOpen } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { useOpening } from "../../state/opening.ts";
-import { openLink, pickWorkspaceFile } from "../../state/receiving.ts";
+import { useOpening } from "../../state/chart/opening.ts";
+import { openLink, pickWorkspaceFile } from "../../state/saved/receiving.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Link } from "../../ui/Link.tsx";
 import { Logo } from "../../ui/Logo.tsx";

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { addressOf, type ChartAddress, labelOf } from "../../sources/reference.ts";
 import type { ChartVersion } from "../../sources/versions.ts";
-import { versionsQuery } from "../../state/published.ts";
+import { versionsQuery } from "../../state/chart/published.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import styles from "./Finder.module.css";
 import { Listing } from "./Listing.tsx";

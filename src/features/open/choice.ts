@@ -2,10 +2,10 @@ import { create } from "zustand";
 import type { ValuesLayer } from "../../engine/dialect.ts";
 import { type ChartAddress, labelOf } from "../../sources/reference.ts";
 import type { Release } from "../../sources/release.ts";
-import { type LoadedChart, sourceOf, useChart } from "../../state/chart.ts";
-import { openChart, replaceChart, useOpening } from "../../state/opening.ts";
-import { loadText } from "../../state/pasting.ts";
-import { ask, loadPublished } from "../../state/published.ts";
+import { type LoadedChart, sourceOf, useChart } from "../../state/chart/chart.ts";
+import { openChart, replaceChart, useOpening } from "../../state/chart/opening.ts";
+import { loadText } from "../../state/chart/pasting.ts";
+import { ask, loadPublished } from "../../state/chart/published.ts";
 
 /** A chart that the user has picked, not yet read. */
 export interface Choice {

@@ -4,10 +4,10 @@ import { dependencyAddress } from "../../sources/dependencies.ts";
 import { failedAs, SourceFailure } from "../../sources/failure.ts";
 import { withDependencies, withSubchart } from "../../sources/published.ts";
 import type { ChartAddress } from "../../sources/reference.ts";
-import { hasChartEdits, keepingEdits } from "../../state/chart-files.ts";
-import { type OpenChart, sourceOf } from "../../state/chart.ts";
-import { replaceChart } from "../../state/opening.ts";
-import { chartStore } from "../../state/published.ts";
+import { hasChartEdits, keepingEdits } from "../../state/chart/chart-files.ts";
+import { type OpenChart, sourceOf } from "../../state/chart/chart.ts";
+import { replaceChart } from "../../state/chart/opening.ts";
+import { chartStore } from "../../state/chart/published.ts";
 import { carryOnAfterFailure, type Choice, switchTo } from "./choice.ts";
 
 /** Its address, or why it cannot be fetched. */

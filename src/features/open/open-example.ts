@@ -1,6 +1,6 @@
 import { queryOptions } from "@tanstack/react-query";
 import { openExample } from "../../sources/examples.ts";
-import { openChart } from "../../state/opening.ts";
+import { openChart } from "../../state/chart/opening.ts";
 import { queryClient } from "../../state/queries.ts";
 
 const exampleQuery = (id: string) => queryOptions({ queryKey: ["example", id], queryFn: () => openExample(fetch, id) });

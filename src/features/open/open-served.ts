@@ -1,8 +1,8 @@
 import { admissionIn, FIND_PARAMETER } from "../../sources/served-protocol.ts";
 import { openServed } from "../../sources/served.ts";
-import { commandRun, keepCommandRun } from "../../state/command-run.ts";
-import { followDisk } from "../../state/disk.ts";
-import { openChart } from "../../state/opening.ts";
+import { commandRun, keepCommandRun } from "../../state/disk/command-run.ts";
+import { followDisk } from "../../state/disk/disk.ts";
+import { openChart } from "../../state/chart/opening.ts";
 import { useTextToFind } from "./choice.ts";
 
 /** Moves the token out of the address, which gets copied and bookmarked. Tells whether there was one. */

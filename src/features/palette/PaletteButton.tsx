@@ -1,6 +1,6 @@
 import { Command as CommandIcon } from "lucide-react";
 import { useEffect } from "react";
-import { useOutput } from "../../state/output.ts";
+import { useOutput } from "../../state/output/output.ts";
 import { IconButton } from "../../ui/Button.tsx";
 import { type Command, showPalette, usePalette } from "../../ui/commands.tsx";
 import { isInModal } from "../../ui/focus.ts";

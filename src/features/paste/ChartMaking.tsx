@@ -1,6 +1,6 @@
 import { PackagePlus } from "lucide-react";
 import { useState } from "react";
-import { useConventions } from "../../state/conventions.ts";
+import { useConventions } from "../../state/chart/conventions.ts";
 import { Button } from "../../ui/Button.tsx";
 import { lazyDialog } from "../../ui/lazy.tsx";
 

@@ -4,7 +4,7 @@ import type { FileMap } from "../../engine/dialect.ts";
 import { cleanPaste } from "../../paste/clean.ts";
 import { originalIn } from "../../paste/record.ts";
 import { STAND_INS_FILE } from "../../engine/helm/paste.ts";
-import { useChart } from "../../state/chart.ts";
+import { useChart } from "../../state/chart/chart.ts";
 import { editPlace } from "../../state/view.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { Strip } from "../../ui/Strip.tsx";

@@ -1,9 +1,9 @@
 import { FilePlus2 } from "lucide-react";
 import { counted } from "../../kubernetes/wording.ts";
 import { versionNote } from "../../problems/report.ts";
-import { checkAgain, useChecks } from "../../state/checks.ts";
-import { useDefinitions } from "../../state/definitions.ts";
-import { useOutput } from "../../state/output.ts";
+import { checkAgain, useChecks } from "../../state/output/checks.ts";
+import { useDefinitions } from "../../state/chart/definitions.ts";
+import { useOutput } from "../../state/output/output.ts";
 import { Button } from "../../ui/Button.tsx";
 import { CrdsButton, CrdsDialogSlot } from "./CrdsButton.tsx";
 import styles from "./Problems.module.css";

@@ -3,7 +3,7 @@ import { useRef, useState } from "react";
 import { type Diagnostic, Failure } from "../../core/diagnostic.ts";
 import { readCrdFile } from "../../problems/crd-files.ts";
 import { valuesText } from "../../sources/values-text.ts";
-import { useDefinitions } from "../../state/definitions.ts";
+import { useDefinitions } from "../../state/chart/definitions.ts";
 import { messageOf } from "../../state/notice.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { DiagnosticView } from "../../ui/DiagnosticView.tsx";

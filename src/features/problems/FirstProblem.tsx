@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Report, ReportedProblem } from "../../problems/report.ts";
-import { useChecks } from "../../state/checks.ts";
-import { useChartProblems } from "../../state/problems.ts";
+import { useChecks } from "../../state/output/checks.ts";
+import { useChartProblems } from "../../state/output/problems.ts";
 import { showProblems } from "../../state/view.ts";
 import { placeOf } from "../../ui/DiagnosticView.tsx";
 import styles from "./FirstProblem.module.css";

@@ -1,9 +1,9 @@
 import { FileCode, FileText, TextCursorInput, Wrench } from "lucide-react";
 import { pathName } from "../../fields/path.ts";
-import { applyFix, type Problem } from "../../state/problems.ts";
-import { renderAgain } from "../../state/rendering.ts";
-import { useOutput } from "../../state/output.ts";
-import { useReveal } from "../../state/reveal.ts";
+import { applyFix, type Problem } from "../../state/output/problems.ts";
+import { renderAgain } from "../../state/output/rendering.ts";
+import { useOutput } from "../../state/output/output.ts";
+import { useReveal } from "../../state/values/reveal.ts";
 import { showPlace } from "../../state/view.ts";
 import { Button } from "../../ui/Button.tsx";
 import { shortPlaceOf } from "../../ui/DiagnosticView.tsx";

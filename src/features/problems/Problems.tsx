@@ -1,8 +1,8 @@
 import { Check, CircleCheck } from "lucide-react";
 import { isFault } from "../../problems/report.ts";
-import { useChecks } from "../../state/checks.ts";
-import { useOutput } from "../../state/output.ts";
-import { type Problem, useChartProblems } from "../../state/problems.ts";
+import { useChecks } from "../../state/output/checks.ts";
+import { useOutput } from "../../state/output/output.ts";
+import { type Problem, useChartProblems } from "../../state/output/problems.ts";
 import { showPlace } from "../../state/view.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { DiagnosticView } from "../../ui/DiagnosticView.tsx";

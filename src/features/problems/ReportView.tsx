@@ -9,7 +9,7 @@ import {
   type Section,
   sectionOf,
 } from "../../problems/report.ts";
-import { currentConventions } from "../../state/conventions.ts";
+import { currentConventions } from "../../state/chart/conventions.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { Link } from "../../ui/Link.tsx";
 import { Paged } from "../../ui/Paged.tsx";

@@ -1,5 +1,5 @@
 import { ChevronDown, Copy, Layers, Pencil, Plus, Trash2, Undo2 } from "lucide-react";
-import { useLayers } from "../../state/layers.ts";
+import { useLayers } from "../../state/values/layers.ts";
 import {
   createProfile,
   deleteProfile,
@@ -7,8 +7,8 @@ import {
   renameProfile,
   restoreProfile,
   switchProfile,
-} from "../../state/profiles.ts";
-import { filesOf } from "../../state/workspace.ts";
+} from "../../state/values/profiles.ts";
+import { filesOf } from "../../state/values/profile-model.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Menu, MenuChoices, MenuDetail, MenuItem, MenuLabel, MenuSeparator } from "../../ui/Menu.tsx";
 import { useNameDialog } from "../../ui/NameDialog.tsx";

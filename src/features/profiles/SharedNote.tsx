@@ -1,6 +1,6 @@
 import { Link2 } from "lucide-react";
-import { useLayers } from "../../state/layers.ts";
-import { profilesWith } from "../../state/workspace.ts";
+import { useLayers } from "../../state/values/layers.ts";
+import { profilesWith } from "../../state/values/profile-model.ts";
 import styles from "./Banner.module.css";
 
 /** Says that an edit reaches beyond the current profile. */

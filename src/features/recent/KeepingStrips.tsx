@@ -1,7 +1,7 @@
 import { GitFork, History, TriangleAlert, X } from "lucide-react";
-import { useKeeping } from "../../state/keeping.ts";
-import { showRecent } from "../../state/recent.ts";
-import { saveWorkspaceFile } from "../../state/sending.ts";
+import { useKeeping } from "../../state/saved/keeping.ts";
+import { showRecent } from "../../state/saved/recent.ts";
+import { saveWorkspaceFile } from "../../state/saved/sending.ts";
 import { Button, IconButton } from "../../ui/Button.tsx";
 import { Strip } from "../../ui/Strip.tsx";
 

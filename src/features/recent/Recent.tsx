@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { recentQuery, useRecentDialog } from "../../state/recent.ts";
+import { recentQuery, useRecentDialog } from "../../state/saved/recent.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Loading } from "../../ui/EmptyState.tsx";

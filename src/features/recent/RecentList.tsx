@@ -1,5 +1,5 @@
 import { Pencil, Trash2 } from "lucide-react";
-import { deleteRecent, isOpenHere, openRecent, renameRecent, titleOf } from "../../state/recent.ts";
+import { deleteRecent, isOpenHere, openRecent, renameRecent, titleOf } from "../../state/saved/recent.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { IconButton } from "../../ui/Button.tsx";
 import { useNameDialog } from "../../ui/NameDialog.tsx";

@@ -1,7 +1,7 @@
 import { FileDown, FileUp, History } from "lucide-react";
-import { pickWorkspaceFile } from "../../state/receiving.ts";
-import { showRecent } from "../../state/recent.ts";
-import { saveWorkspaceFile } from "../../state/sending.ts";
+import { pickWorkspaceFile } from "../../state/saved/receiving.ts";
+import { showRecent } from "../../state/saved/recent.ts";
+import { saveWorkspaceFile } from "../../state/saved/sending.ts";
 import { MenuItem, MenuSeparator } from "../../ui/Menu.tsx";
 
 /** For the chart's menu. */

@@ -1,6 +1,6 @@
 import type { ClusterQuery } from "../../engine/dialect.ts";
-import { useOutput } from "../../state/output.ts";
-import { useSettings } from "../../state/settings.ts";
+import { useOutput } from "../../state/output/output.ts";
+import { useSettings } from "../../state/values/settings.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { Paged } from "../../ui/Paged.tsx";
 import { TextArea } from "../../ui/TextField.tsx";

@@ -1,7 +1,7 @@
 import { Server, X } from "lucide-react";
 import { Popover } from "radix-ui";
-import { useOffer } from "../../state/conventions.ts";
-import { useSettings } from "../../state/settings.ts";
+import { useOffer } from "../../state/chart/conventions.ts";
+import { useSettings } from "../../state/values/settings.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { SegmentedControl } from "../../ui/SegmentedControl.tsx";

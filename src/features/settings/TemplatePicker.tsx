@@ -1,6 +1,6 @@
 import { ChevronDown, Files } from "lucide-react";
-import { useChart } from "../../state/chart.ts";
-import { useSettings } from "../../state/settings.ts";
+import { useChart } from "../../state/chart/chart.ts";
+import { useSettings } from "../../state/values/settings.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Menu, MenuItem, MenuLabel, MenuSeparator, MenuToggle } from "../../ui/Menu.tsx";
 

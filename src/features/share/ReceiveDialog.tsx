@@ -1,7 +1,7 @@
 import { type ComponentType, useId, useState } from "react";
 import { failedAs } from "../../sources/failure.ts";
-import { cancelOpening } from "../../state/opening.ts";
-import { type Step, useReceiving } from "../../state/receiving.ts";
+import { cancelOpening } from "../../state/chart/opening.ts";
+import { type Step, useReceiving } from "../../state/saved/receiving.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { pickFiles } from "../../ui/files.ts";

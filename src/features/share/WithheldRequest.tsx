@@ -1,5 +1,5 @@
-import { useChart } from "../../state/chart.ts";
-import { useWorkspace } from "../../state/document.ts";
+import { useChart } from "../../state/chart/chart.ts";
+import { useWorkspace } from "../../state/saved/document.ts";
 import { lazyView } from "../../ui/lazy.tsx";
 
 const WithheldForm = lazyView(() => import("./WithheldForm.tsx"));

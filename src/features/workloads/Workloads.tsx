@@ -1,6 +1,6 @@
 import { Boxes } from "lucide-react";
 import { memo, useMemo } from "react";
-import type { Output } from "../../state/output.ts";
+import type { Output } from "../../state/output/output.ts";
 import { showOutputTab, useView } from "../../state/view.ts";
 import { Button } from "../../ui/Button.tsx";
 import { EmptyState, Loading } from "../../ui/EmptyState.tsx";

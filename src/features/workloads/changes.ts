@@ -4,7 +4,7 @@ import type { FieldChange, ResourceDiff } from "../../kubernetes/comparison/mode
 import { fieldAt, textAt } from "../../kubernetes/object.ts";
 import { podsOf } from "../../kubernetes/pods.ts";
 import type { Resource } from "../../kubernetes/resource.ts";
-import type { Comparison } from "../../state/output.ts";
+import type { Comparison } from "../../state/output/output.ts";
 import type { Fact } from "./facts/fact.ts";
 import { keyOf, type Release } from "./release.ts";
 

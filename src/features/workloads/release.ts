@@ -2,7 +2,7 @@ import { originOf } from "../../kubernetes/compare.ts";
 import { type Pods, podsOf } from "../../kubernetes/pods.ts";
 import { type Relations, relationsAmong } from "../../kubernetes/relations/relations.ts";
 import { type Resource, resourcesIn } from "../../kubernetes/resource.ts";
-import type { Output } from "../../state/output.ts";
+import type { Output } from "../../state/output/output.ts";
 
 export interface Workload {
   /** Outlasts a rename. */

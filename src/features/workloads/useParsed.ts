@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import { referencesOf } from "../../kubernetes/relations/references.ts";
 import { resourcesIn } from "../../kubernetes/resource.ts";
-import type { Output } from "../../state/output.ts";
+import type { Output } from "../../state/output/output.ts";
 
 const TURN_MILLISECONDS = 12;
 

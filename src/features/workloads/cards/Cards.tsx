@@ -1,4 +1,4 @@
-import type { Output } from "../../../state/output.ts";
+import type { Output } from "../../../state/output/output.ts";
 
 import { type Block, BlockList, heading } from "../BlockList.tsx";
 import { surroundingsOf } from "../facts/surroundings.ts";

@@ -3,12 +3,12 @@ import { useEffect, useEffectEvent, useId, useRef, useState } from "react";
 import { pathName } from "../../../fields/path.ts";
 import { textAt } from "../../../kubernetes/object.ts";
 import { counted } from "../../../kubernetes/wording.ts";
-import { useAnswer } from "../../../state/answers.ts";
-import { useFieldTree } from "../../../state/chart.ts";
-import { applyChanges } from "../../../state/edits.ts";
+import { useAnswer } from "../../../state/output/answers.ts";
+import { useFieldTree } from "../../../state/chart/chart.ts";
+import { applyChanges } from "../../../state/values/edits.ts";
 import { Button } from "../../../ui/Button.tsx";
 import { TextField } from "../../../ui/TextField.tsx";
-import type { Steering } from "../../../worker/questions.ts";
+import type { Steering } from "../../../worker/inspector/questions.ts";
 import type { Fact } from "../facts/fact.ts";
 import styles from "./Fact.module.css";
 

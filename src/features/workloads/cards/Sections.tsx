@@ -1,5 +1,5 @@
 import { use } from "react";
-import { useKnownCredentials, useShowsCredentials } from "../../../state/credentials.ts";
+import { useKnownCredentials, useShowsCredentials } from "../../../state/output/credentials.ts";
 import { Paged } from "../../../ui/Paged.tsx";
 import { ChangesContext } from "../changes.ts";
 import { factsIn, type Section } from "../facts/fact.ts";

@@ -4,7 +4,7 @@ import { create } from "zustand";
 import { shallow } from "zustand/shallow";
 import { lineOfField } from "../../../kubernetes/field-lines.ts";
 import { counted } from "../../../kubernetes/wording.ts";
-import { showLine } from "../../../state/selection.ts";
+import { showLine } from "../../../state/output/selection.ts";
 import { showManifest } from "../../../state/view.ts";
 import { classes } from "../../../ui/classes.ts";
 import { ChangesContext } from "../changes.ts";
