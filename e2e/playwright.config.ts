@@ -4,6 +4,13 @@ import { defineConfig } from "@playwright/test";
 import { CHROMIUM_FLAGS } from "../scripts/chromium.ts";
 import { APP_ADDRESS, PORT, ROOT } from "./support/environment.ts";
 
+/** A test's page does not live long enough to repay the top compiler, parallel collection or further processes. */
+const THRIFTY_FLAGS = [
+  "--js-flags=--max-opt=2 --single-threaded-gc --min-semi-space-size=32",
+  "--enable-features=NetworkServiceInProcess2",
+  "--in-process-gpu",
+];
+
 export default defineConfig({
   outputDir: join(ROOT, "test-results", PORT),
   reporter: "list",
@@ -28,7 +35,7 @@ export default defineConfig({
     launchOptions: {
       // Set by scripts/test-browser.ts.
       executablePath: process.env.CHROMIUM,
-      args: CHROMIUM_FLAGS,
+      args: [...CHROMIUM_FLAGS, ...THRIFTY_FLAGS],
     },
   },
 });

@@ -19,7 +19,7 @@ type Kind = keyof typeof NAMES;
 export const PLAYWRIGHT = createRequire(import.meta.url).resolve("@playwright/test/cli");
 
 export const CHROMIUM_FLAGS = [
-  // Routing does not see where a redirect leads, so no other name or address resolves either.
+  // No name or address resolves but loopback's, so that no request can leave the machine.
   "--no-proxy-server",
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
   // The headless shell would round each letter's width, as no desktop browser does.

@@ -23,9 +23,11 @@ export async function stageCrashes(page: Page): Promise<Crashing> {
       }
 
       override postMessage(call: { path?: string[] }, transfer?: Transferable[] | StructuredSerializeOptions): void {
-        super.postMessage(call, transfer as Transferable[]);
         const { plan } = window;
-        if (!plan || !this.#name.includes(plan.worker) || (plan.job && plan.job !== call.path?.[0])) return;
+        if (!plan || !this.#name.includes(plan.worker) || (plan.job && plan.job !== call.path?.[0])) {
+          return super.postMessage(call, transfer as Transferable[]);
+        }
+        // It must not get the job, or it might answer before it ends.
         this.terminate();
         setTimeout(() => this.dispatchEvent(new ErrorEvent("error", { message })));
       }
