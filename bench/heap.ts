@@ -4,7 +4,7 @@ import type { Browser } from "@playwright/test";
 export async function workerMegabytes(browser: Browser): Promise<number> {
   const session = await browser.newBrowserCDPSession();
   const { targetInfos } = await session.send("Target.getTargets", { filter: [{ type: "worker" }] });
-  const { targetId } = targetInfos.find(({ title }) => title === "render")!;
+  const { targetId } = targetInfos.find(({ title }) => title.startsWith("render"))!;
   const { sessionId } = await session.send("Target.attachToTarget", { targetId });
   const ask = async (id: number, method: string) => {
     const reply = new Promise<Record<string, number>>((resolve) =>

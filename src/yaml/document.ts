@@ -6,7 +6,7 @@ import type { Mode } from "./builder.ts";
 import { CONVERSION_FAILED, YamlError } from "./error.ts";
 import { goSyntax } from "./go-syntax.ts";
 import { shortestFloat } from "./numbers.ts";
-import { Parser } from "./parser.ts";
+import { Parser, type WantsKey } from "./parser.ts";
 import type { Scalar } from "./resolve.ts";
 import { toSource } from "./syntax/source.ts";
 import { isScalar, isTreeMap, keyText, type Tree, type TreeMap } from "./tree.ts";
@@ -27,10 +27,10 @@ export class Document {
   readonly isSettled: boolean;
   readonly #parser: Parser;
 
-  constructor(text: ByteString, mode: Mode, wantsTopKey?: (key: Scalar) => boolean) {
+  constructor(text: ByteString, mode: Mode, wantsKey?: WantsKey) {
     checkDocumentSize(text.length);
     const source = toSource(text);
-    const parser = (this.#parser = new Parser(source, mode, wantsTopKey));
+    const parser = (this.#parser = new Parser(source, mode, wantsKey));
     const { tokens, builder } = parser;
     const refuseFlaw = ({ flaw } = source) => {
       if (flaw && tokens.reached + LOOKAHEAD > flaw.blockStart) {
@@ -47,7 +47,7 @@ export class Document {
     spendOnBytes(text.length);
     spend(builder.nodes);
     // Skimmed nodes go uncounted, and go-yaml's rule on aliases needs the count.
-    this.isSettled = !builder.isIrregular && !(wantsTopKey && builder.hasManyAliases);
+    this.isSettled = !builder.isIrregular && !(wantsKey && builder.hasManyAliases);
     if (builder.fault && (this.isSettled || mode === "faithful")) throw builder.fault;
   }
 

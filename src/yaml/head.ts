@@ -1,4 +1,4 @@
-import { type ByteString, decodeUtf8 } from "../core/bytes.ts";
+import { type ByteString, decodeUtf8, isAscii } from "../core/bytes.ts";
 import { Document } from "./document.ts";
 import type { Scalar } from "./resolve.ts";
 import { isScalar, isTreeMap, jsonTypeName, keyText, scalarText, type Tree, type TreeMap } from "./tree.ts";
@@ -25,10 +25,13 @@ const METADATA_TYPE =
   'struct { Name string "json:\\"name\\""; Annotations map[string]string "json:\\"annotations\\"" }';
 
 /** Go matches fields whatever their case, and counts the Kelvin sign and the long s as k and s. */
-const fieldOf = (key: Scalar): string =>
-  typeof key === "string" ? key.replaceAll("\xe2\x84\xaa", "k").replaceAll("\xc5\xbf", "s").toLowerCase() : "";
+function fieldOf(key: Scalar): string {
+  if (typeof key !== "string") return "";
+  return (isAscii(key) ? key : key.replaceAll("\xe2\x84\xaa", "k").replaceAll("\xc5\xbf", "s")).toLowerCase();
+}
 
-const isHeadField = (key: Scalar): boolean => /^(?:apiversion|kind|metadata)$/.test(fieldOf(key));
+const isHeadField = (key: Scalar, depth: number): boolean =>
+  depth > 1 ? key !== "labels" : /^(?:apiversion|kind|metadata)$/.test(fieldOf(key));
 
 const PLAIN_NAMES = { object: "a map", array: "a list", string: "text", bool: "a boolean", number: "a number" };
 

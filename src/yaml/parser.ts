@@ -40,20 +40,23 @@ const ANY_COLON = KEY_COLON | EXPLICIT_VALUE;
 const NEXT_IN_MAP = ANY_KEY | ANY_COLON | DEDENT;
 const ANYTHING = -1;
 
+/** Whether to build the value of a key. It is asked at the depths 1 and 2. */
+export type WantsKey = (key: Scalar, depth: number) => boolean;
+
 /** Recursive descent over one document. Where nobody wants a subtree, the same steps check it and build nothing. */
 export class Parser {
   readonly tokens: Tokens;
   readonly builder: Builder;
-  readonly #wantsTopKey: ((key: Scalar) => boolean) | undefined;
+  #wantsKey: WantsKey | undefined;
   #tagPrefixes: ReadonlyMap<string, ByteString> | undefined = undefined;
   #isWanted = true;
   /** Where the token after the latest `<<` that may be a merge key starts. */
   #mergeKeyEnd = -1;
 
-  constructor(source: Source, mode: Mode, wantsTopKey?: (key: Scalar) => boolean, Meaning = Builder) {
+  constructor(source: Source, mode: Mode, wantsKey?: WantsKey, Meaning = Builder) {
     this.tokens = new Tokens(source);
     this.builder = new Meaning(this.tokens, mode);
-    this.#wantsTopKey = wantsTopKey;
+    this.#wantsKey = wantsKey;
   }
 
   /** Whatever follows the first document is ignored, but for its first token. */
@@ -128,8 +131,12 @@ export class Parser {
     };
     if (anchor === undefined) return readNode();
     const wasWanted = this.#isWanted;
+    const wantsKey = this.#wantsKey;
+    // An alias may need any part of it.
     this.#isWanted = true;
+    this.#wantsKey = undefined;
     const node = builder.anchored(anchor, readNode, start);
+    this.#wantsKey = wantsKey;
     this.#isWanted = wasWanted;
     return node;
   }
@@ -260,7 +267,7 @@ export class Parser {
     const wasWanted = this.#isWanted;
     const isAlias = isMerge && this.tokens.peek() === ALIAS;
     if (isMerge) this.#isWanted = true;
-    else if (builder.depth === 1 && this.#wantsTopKey) this.#isWanted = this.#wantsTopKey(key);
+    else if (wasWanted && builder.depth <= 2 && this.#wantsKey) this.#isWanted = this.#wantsKey(key, builder.depth);
     let value: Tree = null;
     if (emptyBefore === undefined) builder.nodes++;
     else value = this.#node(emptyBefore, false);
