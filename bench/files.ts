@@ -1,8 +1,8 @@
 import { FilesTab } from "../e2e/pages/files-tab.ts";
 import type { CorpusChart } from "../scripts/corpus.ts";
-import { runHelm } from "../scripts/helm/binary.ts";
 import type { BuiltApp } from "./browser.ts";
-import { medianMilliseconds, percentile, report } from "./figures.ts";
+import { percentile, report } from "./figures.ts";
+import { helmMilliseconds } from "./typing.ts";
 
 const KEYS = 30;
 const PAUSE_BETWEEN_KEYS = 80;
@@ -25,7 +25,7 @@ const timeUntilShown = (text: string) =>
 export async function benchFiles(built: BuiltApp, chart: CorpusChart): Promise<void> {
   const label = LABELS.get(chart.name);
   if (!label) return;
-  const helm = await medianMilliseconds(5, () => runHelm(4, ["template", "."], chart.folder));
+  const helm = await helmMilliseconds(chart);
   const app = await built.visit();
   const { page } = app;
   await app.pickFolder(chart.folder);

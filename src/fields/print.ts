@@ -1,6 +1,8 @@
 import { printLiteral, printScalar, type Quote } from "./quoting.ts";
 import { isCollection, isList, isMap, sizeOf, type Value, type ValueList, type ValueMap } from "./value.ts";
 
+export const isJson = (text: string): boolean => /^\s*\{\s*"/.test(text);
+
 /** The habits of a file, which new text follows. */
 export interface Layout {
   newline: string;
@@ -28,7 +30,7 @@ export function layoutOf(text: string): Layout {
     mapIndent,
     listIndent: list?.[2]?.length ?? mapIndent,
     literals: true,
-    quote: /^\s*\{\s*"/.test(text) ? '"' : undefined,
+    quote: isJson(text) ? '"' : undefined,
   };
 }
 

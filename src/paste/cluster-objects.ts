@@ -1,3 +1,4 @@
+import { memoized } from "../core/memoized.ts";
 import { childOf, isList, type Value, valueAt, type ValueMap } from "../fields/value.ts";
 import { isLive, textAt } from "./cluster-fields.ts";
 
@@ -6,7 +7,7 @@ const UBIQUITOUS =
   /^(?:Service\/default\/kubernetes|ConfigMap\/.*\/kube-root-ca\.crt|ServiceAccount\/.*\/default|Secret\/.*\/sh\.helm\.release\..*|Event\/.*)$/;
 
 /** Leaves out the objects that a cluster made by itself, such as a Deployment's pods: a chart would make them twice. */
-export function authoredAmong(resources: ValueMap): ValueMap {
+export const authoredAmong = memoized((resources: ValueMap): ValueMap => {
   const nameOf = (resource: Value, kind = textAt(resource, "kind"), name = textAt(resource, "metadata", "name")) =>
     `${kind}/${textAt(resource, "metadata", "namespace")}/${name}`;
   const byName = new Map(Array.from(resources.values(), (resource) => [nameOf(resource), resource]));
@@ -27,4 +28,4 @@ export function authoredAmong(resources: ValueMap): ValueMap {
 
   const authored = new Map([...resources].filter(([, resource]) => !isMadeByCluster(resource)));
   return authored.size > 0 ? authored : resources;
-}
+});

@@ -3,11 +3,9 @@ import type { FileMap } from "../engine/dialect.ts";
 import { manifestsName } from "../engine/plain/file.ts";
 import { jsonAsYaml, partsOf } from "../engine/plain/resources.ts";
 import { Renderer } from "../engine/renderer.ts";
-import { printDocument } from "../fields/print.ts";
+import { isJson, printDocument } from "../fields/print.ts";
 import { readValue } from "../fields/read.ts";
 import type { Cleaned } from "./clean.ts";
-
-const isJson = (text: string): boolean => /^\s*\{\s*"/.test(text);
 
 /** What Helm or a cluster printed is no template, whatever its texts hold. */
 export const isPrinted = ({ text }: Cleaned): boolean =>

@@ -1,7 +1,7 @@
 import { type RefObject, useLayoutEffect, useRef, useState } from "react";
 
 /** Two columns of code do not fit in less. */
-const NARROW = 520;
+export const NARROW = 520;
 
 /** Whether the element that gets the ref is too narrow for two columns: on a phone, or in a pane that was dragged shut. */
 export function useIsNarrow(): [RefObject<HTMLDivElement | null>, boolean] {

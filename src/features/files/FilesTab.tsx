@@ -13,6 +13,7 @@ import { Badge } from "../../ui/Badge.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { EmptyState, Loading } from "../../ui/EmptyState.tsx";
 import { Split } from "../../ui/Split.tsx";
+import { NARROW } from "../../ui/useIsNarrow.ts";
 import { textIn } from "./binding.ts";
 import { Console } from "./Console.tsx";
 import { FileEditor } from "./FileEditor.tsx";
@@ -22,8 +23,6 @@ import { useOutline } from "./inquiries.ts";
 import { languageOf } from "./syntax.ts";
 import { foldersAbove } from "./tree.ts";
 import { Uses } from "./Uses.tsx";
-
-const LEAST_WIDTH_FOR_COLUMNS = 520;
 
 const isText = memoized((content: Uint8Array) => textIn(content) !== undefined);
 
@@ -79,7 +78,7 @@ function compareWithUnedited(): void {
 function Desk({ file }: { file: string }) {
   const outline = useOutline();
   // Settled once, since a change would build the editor anew.
-  const [isStacked] = useState(innerWidth < LEAST_WIDTH_FOR_COLUMNS);
+  const [isStacked] = useState(innerWidth < NARROW);
   const [named, setNamed] = useState<Named>();
   const kind = useChartFiles(({ files }) => files && kindOf(file, files));
   const language = useChartFiles(({ original }) => original && languageOf(file, original))!;
