@@ -44,6 +44,15 @@ const STATEMENTS = [
   `{{ $d := dict "a" .Values.name }}{{ $_ := set .Values "b" (dict "a" $d "b" (ternary $d (deepCopy $d) (empty .Values.enabled))) }}`,
   `{{ $d := dict }}{{ $_ := set .Values "b" (dict "a" $d) }}{{ $_ := set .Values "list" (chunk 1 (list $d)) }}`,
   `{{ if include "map" .Values.b }}{{ if include "map" .Values.b.a }}{{ include "poke" .Values.b.a }}{{ end }}{{ end }}`,
+  `{{ $v := deepCopy .Values }}{{ $_ := set . "Values" $v }}{{ $_ := set $v "name" "late" }}{{ keys $v | sortAlpha }} {{ toJson $v.a }}`,
+  `{{ $v := toJson .Values | fromJson }}{{ $a := $v.a }}{{ $_ := set . "Values" $v }}{{ if include "map" $a }}{{ include "poke" $a }}{{ end }}{{ toJson $v }}`,
+  `{{ $v := toJson .Values | fromJson }}{{ $_ := set . "Values" $v }}{{ if $v.enabled }}{{ $_ := set . "Shared" (dict "own" dict "a" $v.a) }}{{ end }}`,
+  `{{ $v := toJson .Values | fromJson }}{{ if $v.enabled }}{{ $_ := set $v "b" $v.a }}{{ end }}{{ $_ := set . "Values" $v }}`,
+  `{{ $v := toJson .Values | fromJson }}{{ $_ := set . "Values" $v }}{{ $_ := unset .Values "text" }}{{ len $v }} {{ deepEqual $v .Values }} {{ toYaml $v | sha1sum }}`,
+  `{{ $d := dict "a" .Values.name }}{{ $_ := set .Values "b" $d }}{{ $_ := set .Values "b" (dict "a" 1 "b" $d) }}{{ include "poke" $d }}{{ include "show" $d }}`,
+  `{{ $d := dict "name" .Values.name }}{{ $_ := set $d "self" $d }}{{ $_ := set . "Loop" $d }}{{ .Loop.self.self.name }}{{ $_ := unset . "Loop" }}`,
+  `{{ $l := list (dict "a" .Values.name) }}{{ $_ := set .Values "list" $l }}{{ include "poke" (first $l) }}{{ if .Values.enabled }}{{ $_ := set .Values "b" (dict "a" $l) }}{{ end }}`,
+  `{{ range $n := until (ternary 1 3 (empty .Values.enabled)) }}{{ $d := dict "a" $n }}{{ $_ := set $.Values "b" (dict "a" $d "b" $.Values.b) }}{{ include "poke" $d }}{{ end }}`,
   `{{ $_ := set .Values "b" (dict "a" (split "," (toString .Values.name))) }}`,
   `{{ $_ := merge .Values (dict "b" (dict "a" (split "," "p,q"))) }}`,
   `{{ $_ := set . "Shared" (dict "a" .Values.a "own" dict) }}`,
@@ -172,6 +181,18 @@ describe("a renderer that keeps its results", () => {
     });
     const [before] = (await renderer.render()).clusterQueries;
     expect((await renderer.render({ values: ["c: {d: 2}"] })).clusterQueries[0]).toBe(before);
+    expect((await renderer.render({ values: ["a: {b: 2}"] })).clusterQueries[0]).not.toBe(before);
+  });
+
+  test("keeps the results of a file's own calls when it rebuilds all values before them", async () => {
+    const renderer = demo({
+      "values.yaml": "a: {b: 1}\nc: {d: 1}",
+      "templates/_helpers.tpl": `{{ define "a" }}{{ .Values.a.b }}{{ .Capabilities.APIVersions.Has "v1" }}{{ end }}`,
+      "templates/a.yaml": `{{ $_ := set . "Values" (toJson .Values | fromJson) }}a: {{ include "a" . }}{{ .Values.c.d }}`,
+    });
+    await renderer.render();
+    const [before] = (await renderer.render({ values: ["c: {d: 2}"] })).clusterQueries;
+    expect((await renderer.render({ values: ["c: {d: 3}"] })).clusterQueries[0]).toBe(before);
     expect((await renderer.render({ values: ["a: {b: 2}"] })).clusterQueries[0]).not.toBe(before);
   });
 

@@ -1,65 +1,48 @@
-import { spend } from "../../core/budget.ts";
 import type { ByteString } from "../../core/bytes.ts";
-import type { Ledger, Reads, Write } from "../incremental/ledger.ts";
+import type { Ledger } from "../incremental/ledger.ts";
 import { Reconciler } from "./reconcile.ts";
-import { EntryCell, EntryWrite, KeysCell } from "./shared.ts";
-import { type Dict, GoValue, isList, Slice, TypedMap, type Value } from "./values.ts";
+import type { Dict, Maker, Value } from "./values.ts";
 
-/** What each written key holds in the end, for the dicts that `maker` did not make. */
-function finalValues(writes: readonly Write[], maker: object): Map<Dict, Map<ByteString, Value | undefined>> {
-  const values = new Map<Dict, Map<ByteString, Value | undefined>>();
-  for (const write of writes) {
-    if (!(write instanceof EntryWrite) || write.dict.maker === maker) continue;
-    if (!values.has(write.dict)) values.set(write.dict, new Map());
-    values.get(write.dict)!.set(write.key, write.after);
-  }
-  return values;
-}
-
-/** A typed slice or map can hide a dict from the reconciler, which would then part it from its aliases. */
-function canReconcile(values: Iterable<Value | undefined>, maker: object): boolean {
-  const pending = [...values];
-  const seen = new Set<Value | undefined>();
-  while (pending.length > 0) {
-    const value = pending.pop();
-    if (typeof value !== "object" || value === null || seen.has(value)) continue;
-    seen.add(value);
-    spend(4);
-    if (value instanceof TypedMap) pending.push(value.dict);
-    else if (isList(value)) value.forEach((item) => pending.push(item));
-    else if (value instanceof Slice && value.items.some((item) => typeof item === "object")) return false;
-    else if (!(value instanceof GoValue) && value.maker === maker && !value.isUnopened)
-      value.peekEach((each) => pending.push(each));
-  }
-  return true;
-}
+/** The lists and maps that a run put under each key of each shared dict, oldest first. */
+type Written = Map<Dict, Map<ByteString, Value[]>>;
 
 /**
- * Some charts have their first file rebuild all of `.Values` for the others. When such a file runs again, this moves
- * what it built into the dicts of its earlier run, so that the later files see only what differs. Its writes are those
- * from `first` on, and it gives its reads without those of its own dicts.
+ * Some charts rebuild all of `.Values` and put it in the place of the old. When such a file runs again, this moves
+ * what it built into the dicts of its earlier run, so that its kept calls and the later files see only what differs.
  */
-export function handOver(ledger: Ledger, first: number, reads: Reads, maker: object, earlier: readonly Write[]): Reads {
-  const writes = ledger.writes.slice(first);
-  const written = finalValues(writes, maker);
-  const containers = [...written.values()].flatMap((entries) =>
-    [...entries.values()].filter((each) => typeof each === "object"),
-  );
-  if (containers.length === 0 || !canReconcile(containers, maker)) return reads;
+export class Handover implements Maker {
+  readonly #ledger: Ledger;
+  #earlier: Written | undefined = undefined;
+  #run: { written: Written; reconciler: Reconciler } | undefined = undefined;
+  #hadAliases = false;
 
-  // From here on its own dicts stay as it left them.
-  ledger.writes.length = first;
-  for (const write of writes) if ((write as EntryWrite).dict.maker !== maker) ledger.writes.push(write);
-  const kept = finalValues(earlier, maker);
-  const reconciler = new Reconciler(ledger, maker);
-  written.forEach((entries, dict) =>
-    entries.forEach((value, key) => {
-      const patched = value === undefined ? value : reconciler.patch(kept.get(dict)?.get(key), value);
-      if (patched !== undefined && !Object.is(patched, value)) dict.set(key, patched);
-    }),
-  );
-  const isForeign = reads.cells.map(
-    (cell) => !(cell instanceof EntryCell || cell instanceof KeysCell) || cell.dict.maker !== maker,
-  );
-  return { cells: reads.cells.filter((_, i) => isForeign[i]), seen: reads.seen.filter((_, i) => isForeign[i]) };
+  constructor(ledger: Ledger) {
+    this.#ledger = ledger;
+  }
+
+  /** The writes of the earlier run must have been taken back. Its results are void from here on. */
+  startRun(): void {
+    this.#earlier = this.#run?.written;
+    this.#hadAliases = this.#run?.reconciler.hasAliases ?? false;
+    this.#run = undefined;
+  }
+
+  publish(dict: Dict, key: ByteString, value: Value): Value {
+    const { written, reconciler } = (this.#run ??= {
+      written: new Map() as Written,
+      reconciler: new Reconciler(this.#ledger, this, this.#hadAliases),
+    });
+    const values = valuesUnder(written, dict, key);
+    const patched = reconciler.patch(this.#earlier?.get(dict)?.get(key)?.[values.length], value);
+    values.push(patched);
+    return patched;
+  }
+}
+
+function valuesUnder(written: Written, dict: Dict, key: ByteString): Value[] {
+  let entries = written.get(dict);
+  if (!entries) written.set(dict, (entries = new Map<ByteString, Value[]>()));
+  let values = entries.get(key);
+  if (!values) entries.set(key, (values = []));
+  return values;
 }

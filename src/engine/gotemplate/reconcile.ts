@@ -1,23 +1,31 @@
-import { visit } from "../../core/budget.ts";
+import { spend, visit } from "../../core/budget.ts";
 import type { Ledger } from "../incremental/ledger.ts";
 import { deepEqual } from "./reflect.ts";
-import { watcherOf } from "./shared.ts";
-import { Dict, GoValue, isList, type List, TypedMap, type Value } from "./values.ts";
+import { isSharedList, watcherOf } from "./shared.ts";
+import { Dict, GoValue, isList, type List, type Maker, TypedMap, type Value } from "./values.ts";
 
 /**
  * Makes long-lived values equal to new ones, aliases included, with as few changes as it can. Kept results refer to
- * their dicts, and so stay valid for all that did not change. The new values are used up.
+ * their dicts, and so stay valid for all that did not change. The new values are used up, except that a template's
+ * dicts live on as other names for their counterparts, since it may still hold them.
  */
 export class Reconciler {
+  /** Whether it may have put one of the maker's dicts in two places. */
+  hasAliases = false;
   readonly #ledger: Ledger;
-  readonly #maker: object | undefined;
+  readonly #maker: Maker | undefined;
+  readonly #keptHasAliases: boolean;
   readonly #counterparts = new Map<Dict, Dict>();
   readonly #claimed = new Set<Dict>();
 
-  /** Dicts of any other maker are only referred to, and stay as they are. */
-  constructor(ledger: Ledger, maker: object | undefined) {
+  /**
+   * Dicts of any other maker are only referred to, and stay as they are. A template can hand on a part of what it
+   * parsed by itself, so with `keptHasAliases` a dict's `source` says nothing of its parts.
+   */
+  constructor(ledger: Ledger, maker?: Maker, keptHasAliases = false) {
     this.#ledger = ledger;
     this.#maker = maker;
+    this.#keptHasAliases = keptHasAliases;
   }
 
   /** Gives `kept` where it could be brought up to date, and otherwise what takes its place. */
@@ -39,13 +47,25 @@ export class Reconciler {
   }
 
   #patchDict(kept: Dict | undefined, wanted: Dict, depth: number): Dict {
-    const known = this.#counterparts.get(wanted);
-    if (known || !this.#isOurs(wanted)) return known ?? wanted;
+    if (!this.#isOurs(wanted)) return wanted.original;
+    const known = this.#counterparts.get(wanted) ?? (this.#maker && wanted.watcher?.dict);
+    if (known) {
+      this.hasAliases = true;
+      return known;
+    }
     const dict = kept && this.#isOurs(kept) && !this.#claimed.has(kept) ? kept : wanted;
     this.#counterparts.set(wanted, dict);
     this.#claimed.add(dict);
-    // A template can hand on a part of what it parsed by itself, so there `source` says nothing of the parts.
-    if (wanted.isUnopened && (this.#maker ? dict === wanted : wanted.source === dict.source)) return dict;
+    const source = wanted.isUnopened ? wanted.source : undefined;
+    if (!source || (dict !== wanted && (source !== dict.source || this.#keptHasAliases))) {
+      this.#patchEntries(dict, wanted, depth);
+      dict.source = source;
+    }
+    if (this.#maker) wanted.standFor(watcherOf(dict, this.#ledger));
+    return dict;
+  }
+
+  #patchEntries(dict: Dict, wanted: Dict, depth: number): void {
     visit(depth);
     dict.detach();
     const watcher = watcherOf(dict, this.#ledger);
@@ -57,16 +77,24 @@ export class Reconciler {
       if (!Object.is(before, after)) watcher.assign(key, after);
       count++;
     });
-    if (dict.size > count) {
+    if (dict.peekSize() > count) {
       for (const key of dict.peekKeys()) if (wanted.peek(key) === undefined) watcher.assign(key, undefined);
     }
-    return dict;
   }
 
   #patchList(kept: List | undefined, wanted: List, depth: number): List {
     visit(depth);
     if (wanted.length === 0) return kept?.length === 0 ? kept : wanted;
+    if (this.#maker && isSharedList(wanted)) {
+      this.hasAliases = true;
+      return wanted;
+    }
+    spend(wanted.length);
     const items = wanted.map((item, i) => this.patch(kept?.[i], item, depth + 1));
-    return kept?.length === items.length && items.every((item, i) => Object.is(item, kept[i])) ? kept : items;
+    if (kept && haveSameItems(items, kept)) return kept;
+    return haveSameItems(items, wanted) ? wanted : items;
   }
 }
+
+const haveSameItems = (a: List, b: List): boolean =>
+  a.length === b.length && a.every((item, i) => Object.is(item, b[i]));

@@ -80,7 +80,7 @@ export function isTrue(value: Value | undefined): boolean {
 
 /** Go's `reflect.DeepEqual`. */
 export function deepEqual(a: Value, b: Value, depth = 0): boolean {
-  if (a === b) return true;
+  if (a === b || (a instanceof Dict && b instanceof Dict && a.original === b.original)) return true;
   if (typeof a !== "object" || typeof b !== "object") return false;
   visit(depth);
   if (typeName(a) !== typeName(b) || isNil(a) !== isNil(b) || lengthOf(a) !== lengthOf(b)) return false;

@@ -1,7 +1,7 @@
 import { spend, STEPS_PER_MAP, visit } from "../../core/budget.ts";
 import type { ByteString } from "../../core/bytes.ts";
 import { Cell, type Ledger, type Write } from "../incremental/ledger.ts";
-import { Dict, type DictWatcher, isList, isWritableMap, Slice, Struct, type Value } from "./values.ts";
+import { Dict, type DictWatcher, isList, isWritableMap, type List, Slice, Struct, type Value } from "./values.ts";
 
 /** A key of a shared dict. */
 export class EntryCell extends Cell<Value | undefined> {
@@ -18,7 +18,7 @@ export class EntryCell extends Cell<Value | undefined> {
 const OUTDATED = Symbol("outdated");
 
 /** Which keys a shared dict has. */
-export class KeysCell extends Cell<string | typeof OUTDATED> {
+class KeysCell extends Cell<string | typeof OUTDATED> {
   readonly dict: Dict;
 
   constructor(dict: Dict) {
@@ -31,7 +31,7 @@ export class KeysCell extends Cell<string | typeof OUTDATED> {
   }
 }
 
-export class EntryWrite implements Write {
+class EntryWrite implements Write {
   readonly dict: Dict;
   readonly key: ByteString;
   readonly after: Value | undefined;
@@ -61,14 +61,14 @@ let lastId = 0;
 /** Enters each access to one dict in the ledger, and shares whatever is reached through it. */
 class Watcher implements DictWatcher {
   readonly id = ++lastId;
-  readonly #dict: Dict;
+  readonly dict: Dict;
   readonly #ledger: Ledger;
   readonly #cells = new Map<ByteString, EntryCell>();
   #keys: KeysCell | undefined = undefined;
 
   constructor(dict: Dict, ledger: Ledger) {
     spend(STEPS_PER_MAP);
-    this.#dict = dict;
+    this.dict = dict;
     this.#ledger = ledger;
   }
 
@@ -77,18 +77,18 @@ class Watcher implements DictWatcher {
   }
 
   readKeys(): void {
-    this.#ledger.read((this.#keys ??= new KeysCell(this.#dict)));
+    this.#ledger.read((this.#keys ??= new KeysCell(this.dict)));
   }
 
   write(key: ByteString, before: Value | undefined, after: Value | undefined): void {
     const cell = this.#changed(key, before, after) ?? this.#addCell(key, after);
-    this.#ledger.write(cell, new EntryWrite(this.#dict, key, before, after));
+    this.#ledger.write(cell, new EntryWrite(this.dict, key, before, after));
   }
 
   /** Changes an entry without entering that in the ledger, and gives what it held. */
   assign(key: ByteString, value: Value | undefined): Value | undefined {
-    const before = this.#dict.peek(key);
-    this.#dict.poke(key, value);
+    const before = this.dict.peek(key);
+    this.dict.poke(key, value);
     this.#changed(key, before, value);
     return before;
   }
@@ -106,7 +106,7 @@ class Watcher implements DictWatcher {
   #addCell(key: ByteString, value: Value | undefined): EntryCell {
     spend(STEPS_PER_CELL);
     share(value, this.#ledger);
-    const cell = new EntryCell(this.#dict, key, value);
+    const cell = new EntryCell(this.dict, key, value);
     this.#cells.set(key, cell);
     return cell;
   }
@@ -117,6 +117,8 @@ export const watcherOf = (dict: Dict, ledger: Ledger): Watcher =>
 
 /** Lists that hold nothing unwatched, so that writing a long one again and again stays cheap. */
 const sharedLists = new WeakSet<object>();
+
+export const isSharedList = (list: List): boolean => sharedLists.has(list);
 
 /** Marks a value as one that outlives the template file which is running. */
 function share(value: Value | undefined, ledger: Ledger, depth = 0): void {

@@ -17,14 +17,21 @@ export const isList = (value: Value | undefined): value is List => Array.isArray
 export interface DictWatcher {
   /** Tells this dict from all others. */
   readonly id: number;
+  readonly dict: Dict;
   read(key: ByteString, value: Value | undefined): void;
   readKeys(): void;
   write(key: ByteString, before: Value | undefined, after: Value | undefined): void;
 }
 
+/** Stands for a template file, in the dicts that it makes. */
+export interface Maker {
+  /** Gives what to write in the place of a list or map that the file puts into a watched dict. */
+  publish(dict: Dict, key: ByteString, value: Value): Value;
+}
+
 const STEPS_PER_WRITE = 14;
 
-let currentMaker: object | undefined;
+let currentMaker: Maker | undefined;
 
 /** Its keys come out sorted, so that nothing can depend on the order in which they went in. */
 export class Dict {
@@ -52,7 +59,7 @@ export class Dict {
   }
 
   /** The dicts that `job` creates have this maker. */
-  static madeBy<T>(maker: object, job: () => T): T {
+  static madeBy<T>(maker: Maker, job: () => T): T {
     currentMaker = maker;
     try {
       return job();
@@ -79,7 +86,8 @@ export class Dict {
   }
 
   set(key: ByteString, value: Value): void {
-    this.#write(key, value);
+    const isPublished = typeof value === "object" && value !== null && this.watcher && currentMaker;
+    this.#write(key, isPublished ? currentMaker!.publish(this.original, key, value) : value);
   }
 
   delete(key: ByteString): void {
@@ -88,7 +96,7 @@ export class Dict {
 
   get size(): number {
     this.watcher?.readKeys();
-    return (this.#entries ?? this.source)?.size ?? 0;
+    return this.peekSize();
   }
 
   keys(): readonly ByteString[] {
@@ -101,12 +109,18 @@ export class Dict {
     return (this.#entries ?? this.#open()).get(key);
   }
 
+  /** `size`, unseen by the watcher. Not for template functions. */
+  peekSize(): number {
+    return (this.#entries ?? this.source)?.size ?? 0;
+  }
+
   /** `keys`, unseen by the watcher. Not for template functions. */
   peekKeys(): readonly ByteString[] {
-    if (this.#keys) return this.#keys;
+    const { original } = this;
+    if (original.#keys) return original.#keys;
     const keys = [...((this.#entries ?? this.source)?.keys() ?? [])];
     spend(keys.length * 4);
-    return (this.#keys = keys.sort());
+    return (original.#keys = keys.sort());
   }
 
   /** Goes through the entries in no fixed order, unseen by the watcher. Not for template functions. */
@@ -125,7 +139,18 @@ export class Dict {
     const size = entries.size;
     if (value === undefined) entries.delete(key);
     else entries.set(key, value);
-    if (entries.size !== size) this.#keys = undefined;
+    if (entries.size !== size) this.original.#keys = undefined;
+  }
+
+  /** The dict that it stands for, which is mostly itself. */
+  get original(): Dict {
+    return this.watcher?.dict ?? this;
+  }
+
+  /** Makes it another name for the equal dict that `watcher` watches. */
+  standFor(watcher: DictWatcher): void {
+    const { dict } = (this.watcher = watcher);
+    if (dict !== this) this.#entries = dict.#entries ?? dict.#open();
   }
 
   /** Forgets `source`, before changes that will not be taken back. */
@@ -309,7 +334,7 @@ export class Struct extends GoValue {
   }
 }
 
-function copyFor(data: Data, maker: object | undefined): Value {
+function copyFor(data: Data, maker: Maker | undefined): Value {
   if (typeof data !== "object") return typeof data === "bigint" ? int64(data) : data;
   if (isDataMap(data)) {
     const dict = Dict.copyOf(data);

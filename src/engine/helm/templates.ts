@@ -2,7 +2,7 @@ import { exceeded, LIMITS, spend, stepsLeft, withBudget } from "../../core/budge
 import type { ByteString } from "../../core/bytes.ts";
 import { Failure, failure } from "../../core/diagnostic.ts";
 import { evaluate, type Observer, type Outcome } from "../gotemplate/evaluator.ts";
-import { handOver } from "../gotemplate/handover.ts";
+import { Handover } from "../gotemplate/handover.ts";
 import { Reconciler } from "../gotemplate/reconcile.ts";
 import { Runtime, type Unit } from "../gotemplate/runtime.ts";
 import { type Source, TemplateSyntaxError } from "../gotemplate/syntax.ts";
@@ -36,6 +36,7 @@ export interface Job {
   readonly scopePath: ByteString;
   /** Its `.Template`. */
   readonly info: ValuesMap;
+  readonly handover: Handover;
   latest: FileRun | undefined;
 }
 
@@ -60,7 +61,7 @@ export class TemplateRunner {
     this.runtime.startRender();
     const jobs = this.#jobsFor(scopes);
     const contexts = new Dict(new Map(scopes.map(({ path, context }) => [path, context])));
-    new Reconciler(ledger, undefined).patch(this.#contexts, contexts);
+    new Reconciler(ledger).patch(this.#contexts, contexts);
     const runs: FileRun[] = [];
     let outputBytes = 0;
     for (const job of jobs) {
@@ -128,19 +129,15 @@ export class TemplateRunner {
     const { ledger } = this.runtime;
     const earlierWrites = ledger.writes.length;
     const stepsBefore = stepsLeft();
+    const before = job.latest?.rendered;
+    job.latest = undefined;
+    job.handover.startRun();
     const recording = ledger.begin();
-    const outcome = Dict.madeBy(job, () => this.#evaluate(job, context));
+    const outcome = Dict.madeBy(job.handover, () => this.#evaluate(job, context));
     let reads = ledger.end(recording);
     const { output, faults } = outcome;
     const isReusable = faults.at(-1)?.code !== "limit" && !ledger.isSpoiled;
-    const earlier = job.latest;
-    if (isReusable && ledger.writes.length > earlierWrites) {
-      // The dicts of the earlier run are about to change, and a limit may stop that halfway.
-      job.latest = undefined;
-      if (earlier) reads = handOver(ledger, earlierWrites, reads, job, earlier.writes);
-      reads = ledger.beforeWrites(earlierWrites, reads);
-    }
-    const before = earlier?.rendered;
+    if (isReusable && ledger.writes.length > earlierWrites) reads = ledger.beforeWrites(earlierWrites, reads);
     const text = faults.length === 0 ? output : undefined;
     return {
       job,
@@ -184,7 +181,8 @@ export class TemplateRunner {
     let job = this.#jobs.get(template);
     if (job) return job;
     const info = Dict.of({ Name: template.name, BasePath: `${scopePath}/templates` });
-    job = { template, scopePath, info: new ValuesMap(this.#valuesTypeName, info), latest: undefined };
+    const handover = new Handover(this.runtime.ledger);
+    job = { template, scopePath, info: new ValuesMap(this.#valuesTypeName, info), handover, latest: undefined };
     this.#jobs.set(template, job);
     return job;
   }
