@@ -6,7 +6,7 @@ import { misplacedToken, readPrologue } from "./syntax/document.ts";
 import { readAnchorName, readTag } from "./syntax/properties.ts";
 import { skipBlockScalar, skipPlain, skipQuoted, withoutTrailingBlanks } from "./syntax/scalar-extent.ts";
 import { blockText, foldLines, quotedText } from "./syntax/scalar-text.ts";
-import { skimEntries } from "./syntax/skim.ts";
+import { skimEntries, skimPlainEntry } from "./syntax/skim.ts";
 import type { Source } from "./syntax/source.ts";
 import {
   ALIAS,
@@ -214,13 +214,27 @@ export class Parser {
     builder.enter();
     tokens.indent = tokens.column;
     while (tokens.column >= tokens.indent) {
-      const hasSkimmed = !map && tokens.column === tokens.indent && skimEntries(tokens);
+      const hasSkimmed = tokens.column === tokens.indent && (map ? this.#plainEntry(map) : skimEntries(tokens));
       if (!hasSkimmed) this.#blockEntry(map);
       else if (tokens.column > tokens.indent) this.#blockMap();
     }
     tokens.indent = outer;
     builder.depth--;
     return map ?? null;
+  }
+
+  /** The short way for the commonest entry. Tells whether there was one. */
+  #plainEntry(map: Map<Scalar, Tree>): boolean {
+    const { tokens, builder } = this;
+    const { text, pos: start } = tokens;
+    const end = this.#wantsKey ? -1 : skimPlainEntry(tokens);
+    if (end === -1) return false;
+    const colon = text.indexOf(":", start);
+    const written = builder.plain(text.slice(start, colon), true, start);
+    const key = typeof written === "string" ? written : builder.key(written, start);
+    builder.nodes += 2;
+    builder.set(map, key, builder.plain(text.slice(colon + 2, end), false, colon + 2), start);
+    return true;
   }
 
   #blockEntry(map: Map<Scalar, Tree> | undefined): void {

@@ -19,6 +19,7 @@ const WORDS: ReadonlyMap<ByteString, Scalar> = new Map([
 ]);
 const LONGEST_WORD = 5;
 
+const SMALL_DECIMAL = /^(?:0|[1-9]\d{0,17})$/;
 const INTEGER = /^([+-]?)(?:(0x[\da-f]+|0o[0-7]+|0b[01]+|[1-9]\d*)|0([0-7]*))$/i;
 const SIGN_AFTER_PREFIX = /^0b([+-])([01]+)$/;
 const FLOAT = /^[+-]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[+-]?\d+)?$/i;
@@ -37,6 +38,7 @@ function parseInteger(digits: string): bigint | undefined {
 }
 
 function parseNumber(text: ByteString): number | bigint | undefined {
+  if (SMALL_DECIMAL.test(text)) return BigInt(text);
   const digits = text.replaceAll("_", "");
   if (text[0] === "." && MISPLACED_UNDERSCORE.test(text)) return undefined;
   const integer = parseInteger(digits);

@@ -1,7 +1,7 @@
 import type { Slot } from "./instructions.ts";
 import { Dict, Integer, isList, isWritableMap, Slice, type Value } from "./values.ts";
 
-const MOST_NODES = 64;
+const MOST_NODES = 200;
 const LONGEST_TEXT = 2048;
 
 const identities = new WeakMap<object, number>();

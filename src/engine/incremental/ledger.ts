@@ -123,18 +123,26 @@ export class Ledger {
 
   /** Ends a recording as `drop` does, and gives what it read before it wrote. */
   end(recording: Recording): Reads {
-    const stamp = ++this.#lastStamp;
-    const reads = { cells: [] as Cell[], seen: [] as unknown[] };
-    for (let i = recording.start; i < this.#cells.length; i++) {
-      const cell = this.#cells[i]!;
-      if (cell.stamp === stamp) continue;
-      cell.stamp = stamp;
-      if (this.#seen[i] === WRITTEN) continue;
-      reads.cells.push(cell);
-      reads.seen.push(this.#seen[i]);
+    const { start, outerStamp } = recording;
+    const cells = this.#cells;
+    const seen = this.#seen;
+    let size = start;
+    let hasWritten = false;
+    // Each cell stays once, stamped as logged by the recording around it, which so has less to go through.
+    for (let i = start; i < cells.length; i++) {
+      const cell = cells[i]!;
+      if (cell.stamp === outerStamp) continue;
+      cell.stamp = outerStamp;
+      hasWritten ||= seen[i] === WRITTEN;
+      cells[size] = cell;
+      seen[size++] = seen[i];
     }
+    if (size < cells.length) cells.length = seen.length = size;
+    const reads = { cells: cells.slice(start), seen: seen.slice(start) };
     this.drop(recording);
-    return reads;
+    if (!hasWritten) return reads;
+    const isRead = (_: unknown, i: number) => reads.seen[i] !== WRITTEN;
+    return { cells: reads.cells.filter(isRead), seen: reads.seen.filter(isRead) };
   }
 
   #log(cell: Cell, seen: unknown): void {

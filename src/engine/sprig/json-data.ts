@@ -1,6 +1,6 @@
 import { visit } from "../../core/budget.ts";
 import type { ByteString } from "../../core/bytes.ts";
-import type { Data, DataMap } from "../../core/data.ts";
+import { type Data, type DataMap, isDataList } from "../../core/data.ts";
 import { OrderedMap } from "../../yaml/write/layout.ts";
 import { entriesOf, isNil, itemsOf } from "../gotemplate/reflect.ts";
 import {
@@ -11,6 +11,7 @@ import {
   type GoValue,
   Integer,
   isList,
+  type List,
   Struct,
   type Value,
 } from "../gotemplate/values.ts";
@@ -18,12 +19,31 @@ import {
 export const exportedFields = (struct: Struct): [string, Value][] =>
   [...struct.fields].filter(([name]) => /^[A-Z]/.test(name));
 
+/** What each shared dict last came out as. Caches go by the identity of data, so an unchanged dict keeps its own. */
+const snapshots = new WeakMap<Dict, DataMap>();
+
 function dictData(dict: Dict, depth: number): DataMap | null {
   if (dict === Dict.NIL) return null;
   if (dict.source && !dict.watcher) return dict.source;
-  const map = new Map<ByteString, Data>();
-  for (const key of dict.keys()) map.set(key, toJsonData(dict.get(key)!, depth + 1));
-  return map;
+  const keys = dict.keys();
+  const earlier = dict.watcher && (snapshots.get(dict) ?? dict.source);
+  let map = earlier?.size === keys.length ? undefined : new Map<ByteString, Data>();
+  for (let i = 0; i < keys.length; i++) {
+    const key = keys[i]!;
+    const before = earlier?.get(key);
+    const data = toJsonData(dict.get(key)!, depth + 1, before);
+    if (!map && Object.is(data, before)) continue;
+    map ??= new Map(keys.slice(0, i).map((same) => [same, earlier!.get(same)!]));
+    map.set(key, data);
+  }
+  if (map && dict.watcher) snapshots.set(dict, map);
+  return map ?? earlier!;
+}
+
+function listData(list: List, depth: number, earlier: Data | undefined): Data {
+  if (!isDataList(earlier) || earlier.length !== list.length) return list.map((item) => toJsonData(item, depth + 1));
+  const items = list.map((item, i) => toJsonData(item, depth + 1, earlier[i]));
+  return items.every((item, i) => Object.is(item, earlier[i])) ? earlier : items;
 }
 
 const fieldData = (fields: readonly [string, Value][], depth: number): DataMap =>
@@ -31,13 +51,13 @@ const fieldData = (fields: readonly [string, Value][], depth: number): DataMap =
 
 /**
  * What Go's JSON sees of a value. A struct becomes an `OrderedMap`. Where `marshal()` gives a struct, the names of its
- * fields are JSON's names, whatever their case.
+ * fields are JSON's names, whatever their case. A list that equals `earlier` comes out as that.
  */
-export function toJsonData(value: Value, depth = 0): Data {
+export function toJsonData(value: Value, depth = 0, earlier?: Data): Data {
   if (value === null || typeof value !== "object") return value;
   visit(depth);
   if (value instanceof Dict) return dictData(value, depth);
-  if (isList(value)) return value.map((item) => toJsonData(item, depth + 1));
+  if (isList(value)) return listData(value, depth, earlier);
   return goValueData(value, depth);
 }
 

@@ -26,8 +26,9 @@ interface Written {
   steps: number;
 }
 
-/** Templates return data as JSON, often the same map in one wrapper after another, as in `dict "doc" $values`. */
-const wrappedMaps = new WeakMap<DataMap, Written>();
+/** Templates return data as JSON: the same map in one wrapper after another, and all values after each edit. */
+const keptMaps = new WeakMap<DataMap, Written>();
+const DEEPEST_KEPT = 3;
 
 class JsonWriter {
   readsBack = true;
@@ -44,7 +45,8 @@ class JsonWriter {
     if (typeof data === "bigint") this.readsBack = false;
     if (typeof data !== "object" || data === null) return String(data);
     if (isDataList(data)) return this.#list(data, depth);
-    return depth === 1 && this.#style === "compact" ? this.#wrappedMap(data) : this.#map(data, depth);
+    const isKept = depth <= DEEPEST_KEPT && data.size > 1 && this.#style === "compact";
+    return isKept ? this.#keptMap(data, depth) : this.#map(data, depth);
   }
 
   #quote(text: ByteString): ByteString {
@@ -87,14 +89,14 @@ class JsonWriter {
     return `${text}${this.#lineBreak(depth)}}`;
   }
 
-  #wrappedMap(map: DataMap): ByteString {
-    let written = wrappedMaps.get(map);
+  #keptMap(map: DataMap, depth: number): ByteString {
+    let written = keptMaps.get(map);
     if (written) spend(written.steps);
     else {
       const writer = new JsonWriter(this.#style);
       const before = stepsLeft();
-      const text = writer.#map(map, 1);
-      wrappedMaps.set(map, (written = { text, readsBack: writer.readsBack, steps: stepsSince(before) }));
+      const text = writer.#map(map, depth);
+      keptMaps.set(map, (written = { text, readsBack: writer.readsBack, steps: stepsSince(before) }));
     }
     this.readsBack &&= written.readsBack;
     return written.text;

@@ -1,6 +1,6 @@
-// Most of a large manifest is a few shapes of line. One native search vouches for a run of them, where nothing is to
-// be built. It accepts only what the parser would, and leaves every doubt to it.
-import { type Cursor, endOfRun } from "./cursor.ts";
+// Most of a large manifest is a few shapes of line. One native search vouches for one or, where nothing is to be built,
+// a run of them. It accepts only what the parser would, and leaves every doubt to it.
+import { type Cursor, endOfRun, TAB } from "./cursor.ts";
 
 /** Group 1 is the map's indentation. */
 const KEY = String.raw`(?!null:|Null:|NULL:)[A-Za-z$][\w./-]{0,999}:`;
@@ -31,4 +31,20 @@ export function skimEntries(cursor: Cursor): boolean {
   cursor.pos = end - 1;
   cursor.skipGap();
   return true;
+}
+
+const PLAIN_ENTRY = new RegExp(String.raw`(?:${KEY} [\w/]${REST_OF_PLAIN}(?<![ \t])\n)?`, "y");
+
+/** At a key of a block map, moves over `key: text` if that line is the whole entry. Gives where the text ends, or -1. */
+export function skimPlainEntry(cursor: Cursor): number {
+  const { text, pos, lineStart, column } = cursor;
+  const end = cursor.keyAllowed ? endOfRun(PLAIN_ENTRY, text, pos) - 1 : -1;
+  if (end < pos) return -1;
+  cursor.pos = end;
+  cursor.skipGap();
+  if (cursor.column === -1 || (cursor.column <= column && text.charCodeAt(cursor.pos) !== TAB)) return end;
+  cursor.pos = pos;
+  cursor.lineStart = lineStart;
+  cursor.column = column;
+  return -1;
 }

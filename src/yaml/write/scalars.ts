@@ -75,7 +75,7 @@ function readsAsText(text: ByteString, rules: ScalarRules): boolean {
   return resolvePlain(text) === text && !rules.alsoQuoted.test(text) && !isTimestamp(text);
 }
 
-const WORD = /^[A-Za-z/][\w./-]*$/;
+const WORD = /^[A-Za-z/][\w./:=@-]*(?<!:)$/;
 
 /** Most keys and values: they need no quotes and never fold. */
 export const isWord = (text: ByteString): boolean => WORD.test(text) && resolvePlain(text) === text;
