@@ -1,5 +1,6 @@
 import { spend, STEPS_PER_MAP, visit } from "../../core/budget.ts";
 import type { ByteString } from "../../core/bytes.ts";
+import type { DataMap } from "../../core/data.ts";
 import { Cell, type Ledger, type Write } from "../incremental/ledger.ts";
 import { Dict, type DictWatcher, isList, isWritableMap, type List, Slice, Struct, type Value } from "./values.ts";
 
@@ -62,6 +63,7 @@ let lastId = 0;
 class Watcher implements DictWatcher {
   readonly id = ++lastId;
   readonly dict: Dict;
+  snapshot: DataMap | undefined = undefined;
   readonly #ledger: Ledger;
   readonly #cells = new Map<ByteString, EntryCell>();
   #keys: KeysCell | undefined = undefined;

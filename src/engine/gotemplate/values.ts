@@ -18,6 +18,8 @@ export interface DictWatcher {
   /** Tells this dict from all others. */
   readonly id: number;
   readonly dict: Dict;
+  /** What the dict last came out as in JSON or YAML. It may have changed since. */
+  snapshot: DataMap | undefined;
   read(key: ByteString, value: Value | undefined): void;
   readKeys(): void;
   write(key: ByteString, before: Value | undefined, after: Value | undefined): void;

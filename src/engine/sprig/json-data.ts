@@ -19,14 +19,13 @@ import {
 export const exportedFields = (struct: Struct): [string, Value][] =>
   [...struct.fields].filter(([name]) => /^[A-Z]/.test(name));
 
-/** What each shared dict last came out as. Caches go by the identity of data, so an unchanged dict keeps its own. */
-const snapshots = new WeakMap<Dict, DataMap>();
-
+/** Caches go by the identity of data, so a shared dict that has not changed comes out as the same map. */
 function dictData(dict: Dict, depth: number): DataMap | null {
   if (dict === Dict.NIL) return null;
-  if (dict.source && !dict.watcher) return dict.source;
+  const { watcher, source } = dict;
+  if (source && !watcher) return source;
   const keys = dict.keys();
-  const earlier = dict.watcher && (snapshots.get(dict) ?? dict.source);
+  const earlier = watcher?.snapshot ?? source;
   let map = earlier?.size === keys.length ? undefined : new Map<ByteString, Data>();
   for (let i = 0; i < keys.length; i++) {
     const key = keys[i]!;
@@ -36,7 +35,7 @@ function dictData(dict: Dict, depth: number): DataMap | null {
     map ??= new Map(keys.slice(0, i).map((same) => [same, earlier!.get(same)!]));
     map.set(key, data);
   }
-  if (map && dict.watcher) snapshots.set(dict, map);
+  if (map && watcher) watcher.snapshot = map;
   return map ?? earlier!;
 }
 
