@@ -153,7 +153,7 @@ export class HelmDialect implements Dialect {
   #render(options: RenderOptions, violations: Diagnostic[]): RenderResult {
     const { render, resolved } = this.#runTemplates(options, violations);
     const { runs, behaviours } = render;
-    const files = runs.flatMap((run) => run.rendered ?? []);
+    const files = runs.map((run) => run.rendered).filter((file) => file !== undefined);
     const hasFailed = files.length < runs.length || violations.some(({ severity }) => severity === "error");
     // A template that failed is missing from the output, and that is no second fault.
     const assemble = () =>
