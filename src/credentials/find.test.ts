@@ -51,7 +51,8 @@ describe.each(
       "a: 1\n---\npassword: «x»",
       "awssecretkey: «abc»\ngcsKeyJson: «{}x»\nhttpauth: «me:abc»\nauth: https://example.com",
       "imagePullSecrets:\n  reg: {username: me, password: «abc»}\nexistingDatabase:\n  password: «def»",
-      "schema:\n  openAPIV3Schema:\n    token: a\n\n# b\n    pass: c\n  password: «d»\nopenAPIV3Schema: {token: e}\npwd: «f»",
+      "- schema:\n    openAPIV3Schema:\n      token: a\n\n# b\n      pass: c\n    password: «d»\n- schema: {openAPIV3Schema: {token: e}}\n  pwd: «f»",
+      "openAPIV3Schema:\n  password: «a»\ndb:\n  schema: {openAPIV3Schema: {token: «b»}}",
     ],
     "what only names or stands for one": [
       "existingSecret: db\nsecretName: db\npasswordKey: password\nusePassword: true\npassword: ''\ntoken: null",
@@ -60,7 +61,7 @@ describe.each(
       "password: ${PASSWORD}\ntoken: $(TOKEN)\nsecret: '{{ .Values.x }}'\napiKey: /etc/secrets/key",
       "password: {{ .Values.password | quote }}",
       "userKey: admin-user\nclientSecretKey: clientSecret\nprivateKey: private.key\ntoken: __WITHHELD_1__",
-      "openAPIV3Schema:\n  properties:\n    apiKeys: {maxItems: 100, description: 'The token: a text'}",
+      "spec:\n validation:\n  openAPIV3Schema:\n   properties:\n    apiKeys: {maxItems: 100, description: 'The token: a text'}",
       "example: -----BEGIN PRIVATE KEY----- ... -----END PRIVATE KEY-----",
       "checksum/secret: 45de197c059cfb79198def9e783d03c6f90b8a800dd79",
       "image: oci://ghcr.io/a/b:1.0@sha256:abc\nurl: http://host:8080/a@b",

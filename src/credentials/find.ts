@@ -1,9 +1,10 @@
 import type { ValuePath } from "../core/diagnostic.ts";
 import { matchAt } from "../core/sticky.ts";
 import { asText, base64RunsIn, fromBase64 } from "./base64.ts";
+import { isInSchema } from "./crd-schema.ts";
 import { finderOf, type Known, type KnownFinder } from "./known.ts";
 import { isCredentialLeaf, keysOf, type Role } from "./leaf.ts";
-import { type Leaf, type Range, readLeaves, SCHEMA_KEY } from "./leaves.ts";
+import { type Leaf, type Range, readLeaves } from "./leaves.ts";
 import { HINT, readName } from "./names.ts";
 import { passwordsInComment } from "./prose.ts";
 import { settingsIn } from "./settings.ts";
@@ -125,7 +126,7 @@ class Search {
       const isRepeat = start <= (written.at(-1)?.start ?? -1);
       if (!isRepeat) written.push(leaf);
       // In JSON, the reader has not passed over it.
-      if (leaf.path.includes(SCHEMA_KEY)) continue;
+      if (isInSchema(leaf.path)) continue;
       if (isCredential(leaf, roleOf?.(leaf.path))) {
         hits.push({ start, end, value: leaf.text, name: keysOf(pathToJudge(leaf)).at(-1) });
       } else if (!isRepeat) {

@@ -1,5 +1,6 @@
 import type { ValuePath } from "../core/diagnostic.ts";
 import { matchAt } from "../core/sticky.ts";
+import { endOfEntry, isSchemaAt } from "./crd-schema.ts";
 import { closingQuote, type Decoded, decodeScalar, type Style } from "./scalar.ts";
 
 // Reads whatever looks like YAML or JSON, and never fails: credentials must also be found in a file that is half
@@ -40,8 +41,6 @@ interface Anchor {
   last?: number;
 }
 
-/** The schema in a CRD describes fields and fills none, and is most of a large chart. */
-export const SCHEMA_KEY = "openAPIV3Schema";
 const DEEPEST_PATH = 100;
 const MOST_REPEATS = 200_000;
 
@@ -135,17 +134,11 @@ class Reader {
       const key = this.#take(KEY);
       if (key) this.#levels.push(level(this.#top, keyText(key[1] ?? key[2]!.trimEnd()), column));
       this.#properties();
-      if (key?.[2] === SCHEMA_KEY) this.#passOver();
+      if (key && isSchemaAt(this.#top.path, -1)) this.#at = endOfEntry(this.#text, this.#at, column);
       else if (this.#hasContent(this.#at)) this.#value();
       break;
     }
     this.#endLine();
-  }
-
-  /** Goes to the last line of the current entry. */
-  #passOver(): void {
-    const outside = new RegExp(`\\n {0,${this.#top.column}}[^\\s#{]`, "g");
-    this.#at = matchAt(outside, this.#text, this.#at)?.index ?? this.#text.length;
   }
 
   #endLine(): void {

@@ -33,6 +33,14 @@ test("masks the entries of a Secret that are or hold a credential", () => {
   ]);
 });
 
+test("passes over the schemas of a CRD, and masks what follows them", () => {
+  const version = "  - schema:\n      openAPIV3Schema:\n        description: 'password: a text'\n    served: true\n";
+  const text = `spec:\n  versions:\n${version}${version}  conversion:\n    url: https://me:Zq7abc1@example.com\n`;
+  const crd = { kind: "CustomResourceDefinition", text };
+  expect(maskManifest(crd)).toBe(text.replace("Zq7abc1", MASK));
+  expect(credentialFields(crd)).toMatchObject([{ path: ["spec", "conversion", "url"], line: 12 }]);
+});
+
 test("decodes its entries, and masks only the credential in a file", () => {
   const maskedConfig = CONFIG.replace("https://example.com/abc", MASK);
   expect(filesOf(secret)).toMatchObject([

@@ -1,9 +1,10 @@
 import { encodeUtf8 } from "../core/bytes.ts";
 import type { ValuePath } from "../core/diagnostic.ts";
 import { asText, fromBase64 } from "../credentials/base64.ts";
+import { spanOfSchemas } from "../credentials/crd-schema.ts";
 import { type Credential, findCredentials, findInValue } from "../credentials/find.ts";
 import { finderOf, type Known, type KnownFinder } from "../credentials/known.ts";
-import { readLeaves, SCHEMA_KEY } from "../credentials/leaves.ts";
+import { readLeaves } from "../credentials/leaves.ts";
 import { masked, maskText } from "../credentials/mask.ts";
 import { readName } from "../credentials/names.ts";
 import { looksRandom } from "../credentials/shapes.ts";
@@ -64,8 +65,11 @@ function lineCounter(text: string): (offset: number) => number {
 
 export const credentialsOf = remembered(({ kind, text }, known): Credential[] => {
   // A schema can be a megabyte of prose about passwords.
-  const schema = kind === "CustomResourceDefinition" ? text.indexOf(`${SCHEMA_KEY}:`) : -1;
-  return findCredentials(schema < 0 ? text : text.slice(0, schema), { known });
+  const gap = kind === "CustomResourceDefinition" ? spanOfSchemas(text) : undefined;
+  if (!gap) return findCredentials(text, { known });
+  const inText = (offset: number) => (offset > gap.start ? offset + gap.end - gap.start : offset);
+  const found = findCredentials(text.slice(0, gap.start) + text.slice(gap.end), { known });
+  return found.map((each) => ({ ...each, start: inText(each.start), end: inText(each.end) }));
 });
 
 /** Every line keeps its number. A value in base64 is masked whole if it is or holds a credential. */
