@@ -1,6 +1,6 @@
+import { counted } from "../core/wording.ts";
 import { pathName } from "../fields/path.ts";
 import type { Severity } from "../kubernetes/checks/finding.ts";
-import { counted } from "../kubernetes/wording.ts";
 import { grouped, type ProblemGroup, type Report, type ReportedProblem, versionNote } from "../problems/report.ts";
 import { place, printable } from "./report.ts";
 

@@ -1,7 +1,7 @@
+import { counted } from "../core/wording.ts";
 import type { ResourceDiff } from "../kubernetes/comparison/model.ts";
 import { plainText, type Report, type Sentence, type Severity } from "../kubernetes/verdict/model.ts";
 import { printedLine, type UnifiedLine, unifiedLines } from "../kubernetes/verdict/unified.ts";
-import { counted } from "../kubernetes/wording.ts";
 import { printable } from "./report.ts";
 
 const STYLES = { plain: 0, bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };

@@ -55,6 +55,10 @@ function watchPressed({ target, detail }: MouseEvent): void {
   requestAnimationFrame(() => requestAnimationFrame(rescue));
 }
 
+/** For a button that goes with its neighbours once it has done its job. The list around them takes the focus. */
+export const passFocusOn = ({ currentTarget }: { currentTarget: Element }): void =>
+  currentTarget.parentElement?.closest<HTMLElement>("[tabindex]")?.focus({ preventScroll: true });
+
 export function keepFocus(): void {
   addEventListener("focusin", extendTrail);
   addEventListener("click", watchPressed, true);

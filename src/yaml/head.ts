@@ -1,4 +1,4 @@
-import { type ByteString, decodeUtf8, isAscii } from "../core/bytes.ts";
+import { type ByteString, decodeUtf8 } from "../core/bytes.ts";
 import { Document } from "./document.ts";
 import type { Scalar } from "./resolve.ts";
 import { isScalar, isTreeMap, jsonTypeName, keyText, scalarText, type Tree, type TreeMap } from "./tree.ts";
@@ -27,7 +27,7 @@ const METADATA_TYPE =
 /** Go matches fields whatever their case, and counts the Kelvin sign and the long s as k and s. */
 function fieldOf(key: Scalar): string {
   if (typeof key !== "string") return "";
-  return (isAscii(key) ? key : key.replaceAll("\xe2\x84\xaa", "k").replaceAll("\xc5\xbf", "s")).toLowerCase();
+  return key.replaceAll("\xe2\x84\xaa", "k").replaceAll("\xc5\xbf", "s").toLowerCase();
 }
 
 const isHeadField = (key: Scalar, depth: number): boolean =>

@@ -1,5 +1,6 @@
 import { Undo2 } from "lucide-react";
 import { memo } from "react";
+import { passFocusOn } from "../../ui/focus.ts";
 import { pathName } from "../../fields/path.ts";
 import type { ResourceDiff } from "../../kubernetes/comparison/model.ts";
 import { type Baseline, useBaseline } from "../../state/output/baseline.ts";
@@ -13,7 +14,6 @@ import { Link } from "../../ui/Link.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import { shortcut } from "../../ui/shortcuts.ts";
 import type { Cause } from "./causes.ts";
-import { passFocusOn } from "./focus.ts";
 import styles from "./Rows.module.css";
 import type { Change } from "./rows.ts";
 import { useCauses } from "./useCauses.ts";

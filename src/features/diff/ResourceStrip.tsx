@@ -1,8 +1,8 @@
 import { ChevronDown } from "lucide-react";
 import { memo } from "react";
+import { counted } from "../../core/wording.ts";
 import type { ResourceDiff } from "../../kubernetes/comparison/model.ts";
 import { countSharedStart } from "../../kubernetes/lines.ts";
-import { counted } from "../../kubernetes/wording.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
 import styles from "./Diff.module.css";

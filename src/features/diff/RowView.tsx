@@ -1,13 +1,13 @@
 import { FileText, UnfoldVertical } from "lucide-react";
 import { memo } from "react";
 import { shallow } from "zustand/shallow";
+import { passFocusOn } from "../../ui/focus.ts";
 import type { FileDiff, ResourceDiff } from "../../kubernetes/comparison/model.ts";
 import { classes } from "../../ui/classes.ts";
 import { CodeLine } from "../../ui/code/CodeLine.tsx";
 import { columnsIn, LINE_HEIGHT, lineHeight } from "../../ui/code/layout.ts";
 import type { Subject } from "../../worker/inspector/questions.ts";
 import { Causes } from "./Causes.tsx";
-import { passFocusOn } from "./focus.ts";
 import type { Item } from "./listing.ts";
 import { HEADER_HEIGHT, ResourceHeader } from "./ResourceHeader.tsx";
 import styles from "./Rows.module.css";

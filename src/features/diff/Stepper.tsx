@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronUp } from "lucide-react";
 import { useEffect, useEffectEvent } from "react";
-import { counted } from "../../kubernetes/wording.ts";
+import { counted } from "../../core/wording.ts";
 import styles from "./Diff.module.css";
 
 const TAKES_LETTERS = "input, textarea, select, [role=textbox], [role=menu], [role=listbox], [role=dialog]";

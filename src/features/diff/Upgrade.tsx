@@ -1,11 +1,12 @@
 import { ArrowRight, ChevronRight } from "lucide-react";
 import { memo, type MouseEvent, type ReactNode } from "react";
 import type { ValuePath } from "../../core/diagnostic.ts";
+import { counted } from "../../core/wording.ts";
+import { passFocusOn } from "../../ui/focus.ts";
 import { maskValue } from "../../credentials/mask.ts";
 import { pathName } from "../../fields/path.ts";
 import type { ChangedDefault, StrandedKey } from "../../fields/upgrade/advice.ts";
 import { isCollection, isMap, sameValue, sizeOf, type Value } from "../../fields/value.ts";
-import { counted } from "../../kubernetes/wording.ts";
 import { useFieldTree } from "../../state/chart/chart.ts";
 import { useKnownCredentials, useShowsCredentials } from "../../state/output/credentials.ts";
 import { applyMove, applyValues } from "../../state/values/edits.ts";
@@ -14,7 +15,6 @@ import { useReveal } from "../../state/values/reveal.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Link } from "../../ui/Link.tsx";
 import { Paged } from "../../ui/Paged.tsx";
-import { passFocusOn } from "./focus.ts";
 import styles from "./Summary.module.css";
 import { useUpgradeAdvice } from "./useUpgradeAdvice.ts";
 

@@ -19,8 +19,8 @@ import {
   TriangleAlert,
 } from "lucide-react";
 import { memo, useState } from "react";
+import { counted } from "../../core/wording.ts";
 import { plainText, type Sentence, type Topic, type VerdictItem } from "../../kubernetes/verdict/model.ts";
-import { counted } from "../../kubernetes/wording.ts";
 import { useView } from "../../state/view.ts";
 import { classes } from "../../ui/classes.ts";
 import { Link } from "../../ui/Link.tsx";

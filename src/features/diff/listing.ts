@@ -1,7 +1,7 @@
+import { counted } from "../../core/wording.ts";
 import type { OutputLine } from "../../kubernetes/compare.ts";
 import type { LineDiff, ResourceDiff } from "../../kubernetes/comparison/model.ts";
 import { countSharedStart, linesOf } from "../../kubernetes/lines.ts";
-import { counted } from "../../kubernetes/wording.ts";
 import type { DiffLayout } from "../../state/view.ts";
 import { type Row, rowOfLine, rowsOf } from "./rows.ts";
 

@@ -1,3 +1,4 @@
+import { counted } from "../../core/wording.ts";
 import type {
   FieldChange,
   FileDiff,
@@ -7,7 +8,6 @@ import type {
   Stretch,
 } from "../../kubernetes/comparison/model.ts";
 import { linesOf } from "../../kubernetes/lines.ts";
-import { counted } from "../../kubernetes/wording.ts";
 import type { Span } from "../../kubernetes/word-diff.ts";
 import type { DiffLayout } from "../../state/view.ts";
 

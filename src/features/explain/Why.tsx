@@ -1,6 +1,6 @@
 import { ChevronRight, Eye, EyeOff, MousePointerClick, SearchX } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { counted } from "../../kubernetes/wording.ts";
+import { counted } from "../../core/wording.ts";
 import { useAnswer } from "../../state/output/answers.ts";
 import { currentConventions } from "../../state/chart/conventions.ts";
 import { type SelectedLine, useSelection } from "../../state/output/selection.ts";

@@ -1,6 +1,7 @@
 import { keepPreviousData, skipToken, useQuery } from "@tanstack/react-query";
 import { X } from "lucide-react";
 import { useEffect, useId, useRef, useState } from "react";
+import { counted } from "../../core/wording.ts";
 import type { Named } from "../../engine/editing.ts";
 import { useSettled } from "../../state/output/settled.ts";
 import { editPlace } from "../../state/view.ts";
@@ -35,7 +36,7 @@ export function Uses({ named, onClose }: { named: Named; onClose: () => void }) 
     >
       <div className={styles.bar}>
         <output className={styles.title}>
-          {uses ? `${count} ${count === 1 ? "use" : "uses"}` : "Looking for uses"} of <code>{named.name}</code>
+          {uses ? counted(count, "use") : "Looking for uses"} of <code>{named.name}</code>
         </output>
         <IconButton size="sm" icon={X} label="Close" onClick={onClose} />
       </div>

@@ -3,14 +3,12 @@ import type { PathPattern } from "../../engine/destinations.ts";
 import type { Named, Outline } from "../../engine/editing.ts";
 import { stack } from "../../fields/merge.ts";
 import { readValuesFile } from "../../fields/read.ts";
-import { fieldTreeQuery, useChart } from "../../state/chart/chart.ts";
+import { currentFieldTree, useChart } from "../../state/chart/chart.ts";
 import { currentReading } from "../../state/chart/conventions.ts";
 import { knownCredentials, useMasking } from "../../state/output/credentials.ts";
 import { useLayers } from "../../state/values/layers.ts";
 import { notify } from "../../state/notice.ts";
-import { queryClient } from "../../state/queries.ts";
 import { currentRequest } from "../../state/output/rendering.ts";
-import { useSettings } from "../../state/values/settings.ts";
 import { showPlace } from "../../state/view.ts";
 import { type editor, KeyCode, KeyMod, languages, Range } from "../../ui/monaco/monaco.ts";
 import { helpFor, offersFor, pathFor, type Surroundings } from "./help.ts";
@@ -26,7 +24,7 @@ interface Assisted {
 
 function surroundingsOf(file: string, outline: Outline | undefined): Surroundings {
   const { chart } = useChart.getState();
-  const tree = queryClient.getQueryData(fieldTreeQuery(chart, useSettings.getState().helmVersion).queryKey);
+  const tree = currentFieldTree();
   const layers = useLayers.getState().layers.map(({ text }) => readValuesFile(text, currentReading()).value);
   const own = chart?.description.defaults.findLast((each) => file.startsWith(each.file.replace(/[^/]*$/, "")));
   return {

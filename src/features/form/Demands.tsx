@@ -1,6 +1,7 @@
 import { ArrowRight, CircleAlert, CircleCheck } from "lucide-react";
 import { useLayoutEffect, useRef, useState, type ReactNode } from "react";
 import type { Diagnostic, ValuePath } from "../../core/diagnostic.ts";
+import { counted } from "../../core/wording.ts";
 import { nodesAlong, type FormNode } from "../../fields/nodes.ts";
 import { pathName } from "../../fields/path.ts";
 import { useConventions } from "../../state/chart/conventions.ts";
@@ -76,7 +77,7 @@ function Checklist({ root, holdsStill, offer, onShow }: DemandsProps) {
           ? `The ${subject} has all that it needs`
           : size === 0
             ? `The ${subject} does not render yet`
-            : `The ${subject} needs ${size} ${size === 1 ? "thing" : "things"} before it renders`}
+            : `The ${subject} needs ${counted(size, "thing")} before it renders`}
       </h2>
       <ul>
         {[...list.all].map(([key, demands]) => (

@@ -1,8 +1,8 @@
 import { ArrowUp, Plus } from "lucide-react";
 import { useEffect, useEffectEvent, useMemo, useState } from "react";
 import type { ValuePath } from "../../core/diagnostic.ts";
+import { counted } from "../../core/wording.ts";
 import type { ChartText } from "../../engine/dialect.ts";
-import { counted } from "../../fields/guides/guide.ts";
 import { nodesAlong } from "../../fields/nodes.ts";
 import { namesAlong, parseKeys, pathName } from "../../fields/path.ts";
 import { pathIn } from "../../fields/search.ts";

@@ -1,7 +1,7 @@
 // oxlint-disable jsx-a11y/prefer-tag-over-role -- a native select cannot be virtualised
 import { type KeyboardEvent, useCallback, useId, useMemo } from "react";
+import { counted } from "../../core/wording.ts";
 import type { Manifest } from "../../kubernetes/manifest.ts";
-import { counted } from "../../kubernetes/wording.ts";
 import type { Output } from "../../state/output/output.ts";
 import { showManifest } from "../../state/view.ts";
 import { classes } from "../../ui/classes.ts";

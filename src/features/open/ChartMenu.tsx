@@ -1,5 +1,6 @@
 import { ChevronDown, Download, FileArchive, FilePlus, FolderOpen, Package, Search, Tag, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { listed } from "../../core/wording.ts";
 import type { ChartDescription } from "../../engine/dialect.ts";
 import { EXAMPLES } from "../../sources/examples.ts";
 import { isMissing } from "../../sources/published.ts";
@@ -37,9 +38,7 @@ export function ChartMenu({ chart, children }: { chart: ChartDescription; childr
               <div className={styles.about}>
                 {chart.description && <p className={styles.description}>{chart.description}</p>}
                 {chart.appVersion && <p>App version {chart.appVersion}</p>}
-                {reference && (
-                  <p>From {new Intl.ListFormat("en").format(hostsOf({ ...reference, dependencies: [] }))}</p>
-                )}
+                {reference && <p>From {listed(hostsOf({ ...reference, dependencies: [] }))}</p>}
               </div>
               <MenuSeparator />
             </>

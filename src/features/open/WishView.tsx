@@ -1,4 +1,5 @@
 import { Container, FileArchive, FolderGit2, FolderOpen, Library, Package, TriangleAlert } from "lucide-react";
+import { counted } from "../../core/wording.ts";
 import type { Shelf } from "../../sources/catalogue.ts";
 import { shownUrl } from "../../sources/failure.ts";
 import type { Wish } from "../../sources/pasted/wish.ts";
@@ -23,7 +24,7 @@ function placeOf(address: ChartAddress): string {
 }
 
 function ReleaseSummary({ release: { settings, values, assignments, notes } }: { release: Release }) {
-  const flags = assignments.length === 1 ? "1 setting" : `${assignments.length} settings`;
+  const flags = counted(assignments.length, "setting");
   const files = values.map(({ name, url }) => (url ? `${name} from ${hostOf(url)}` : name));
   const sources = [...files, ...(assignments.length > 0 ? [flags] : [])];
   const parts = [

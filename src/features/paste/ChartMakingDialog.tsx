@@ -1,5 +1,6 @@
 import { type FormEvent, type KeyboardEvent, useId, useMemo, useState } from "react";
 import { groupedBy } from "../../core/grouped.ts";
+import { counted } from "../../core/wording.ts";
 import { MASK, maskValue } from "../../credentials/mask.ts";
 import type { ManifestsReading } from "../../engine/conventions.ts";
 import { HELM_AUTHORING_KIT } from "../../engine/helm/authoring/kit.ts";
@@ -103,7 +104,7 @@ export default function ChartMakingDialog({ reading, onClose }: { reading: Manif
     <>
       <output className={styles.count}>
         {picked.length} picked
-        {leftOut > 0 && ` · leaves out ${leftOut} ${leftOut === 1 ? "object" : "objects"} that the cluster made`}
+        {leftOut > 0 && ` · leaves out ${counted(leftOut, "object")} that the cluster made`}
       </output>
       <Button onClick={onClose}>Cancel</Button>
       <Button variant="primary" type="submit" form={id} disabled={fault !== undefined}>

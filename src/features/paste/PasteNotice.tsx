@@ -1,5 +1,6 @@
 import { ClipboardPaste, X } from "lucide-react";
 import { useMemo, useState } from "react";
+import { listed } from "../../core/wording.ts";
 import type { FileMap } from "../../engine/dialect.ts";
 import { cleanPaste } from "../../paste/clean.ts";
 import { originalIn } from "../../paste/record.ts";
@@ -10,8 +11,6 @@ import { Button, IconButton } from "../../ui/Button.tsx";
 import { Strip } from "../../ui/Strip.tsx";
 import { TextArea } from "../../ui/TextField.tsx";
 import styles from "./Paste.module.css";
-
-const listed = (items: readonly string[]): string => new Intl.ListFormat("en").format(items);
 
 function guessesIn(files: FileMap): string[] {
   return [

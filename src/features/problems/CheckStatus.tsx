@@ -1,5 +1,5 @@
 import { FilePlus2 } from "lucide-react";
-import { counted } from "../../kubernetes/wording.ts";
+import { counted } from "../../core/wording.ts";
 import { versionNote } from "../../problems/report.ts";
 import { checkAgain, useChecks } from "../../state/output/checks.ts";
 import { useDefinitions } from "../../state/chart/definitions.ts";

@@ -1,4 +1,5 @@
 import { ChevronDown, Copy, Layers, Pencil, Plus, Trash2, Undo2 } from "lucide-react";
+import { listed } from "../../core/wording.ts";
 import { useLayers } from "../../state/values/layers.ts";
 import {
   createProfile,
@@ -37,7 +38,7 @@ function Items({ ask }: Pick<ReturnType<typeof useNameDialog>, "ask">) {
       taken,
       onConfirm: (name) => createProfile(name, base),
     });
-  const shared = new Intl.ListFormat("en").format(layers.map(({ name }) => name));
+  const shared = listed(layers.map(({ name }) => name));
   const rename = () =>
     ask({
       title: "Rename profile",

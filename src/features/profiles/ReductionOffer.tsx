@@ -1,6 +1,6 @@
 import { Scissors, X } from "lucide-react";
 import { useMemo } from "react";
-import { counted } from "../../fields/guides/guide.ts";
+import { counted } from "../../core/wording.ts";
 import { stack } from "../../fields/merge.ts";
 import { leavesOf } from "../../fields/repeats.ts";
 import { EMPTY_MAP, type Value } from "../../fields/value.ts";

@@ -1,4 +1,5 @@
 import { Link2 } from "lucide-react";
+import { listed } from "../../core/wording.ts";
 import { useLayers } from "../../state/values/layers.ts";
 import { profilesWith } from "../../state/values/profile-model.ts";
 import styles from "./Banner.module.css";
@@ -15,7 +16,7 @@ export function SharedNote() {
       <Link2 />
       <p>
         <strong>{name}</strong> is shared. Edits also change the {others.length > 1 ? "profiles" : "profile"}{" "}
-        <strong>{new Intl.ListFormat("en").format(others.map((each) => each.name))}</strong>.
+        <strong>{listed(others.map((each) => each.name))}</strong>.
       </p>
     </div>
   );

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { KeyRound } from "lucide-react";
 import { useId, useState } from "react";
-import { counted } from "../../kubernetes/wording.ts";
+import { counted } from "../../core/wording.ts";
 import type { OpenChart } from "../../state/chart/chart.ts";
 import { useWorkspace } from "../../state/saved/document.ts";
 import { useSettled } from "../../state/output/settled.ts";

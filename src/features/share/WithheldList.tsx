@@ -1,5 +1,5 @@
 import { ShieldCheck } from "lucide-react";
-import { counted } from "../../kubernetes/wording.ts";
+import { counted } from "../../core/wording.ts";
 import type { Withheld } from "../../workspace/document.ts";
 import styles from "./Share.module.css";
 

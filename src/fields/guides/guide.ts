@@ -96,6 +96,3 @@ export const unique =
   (list: Value, key: string, rule?: Rule): Rule =>
   (text) =>
     itemsOf(list).some((item) => textAt(item, key) === text) ? `The list has ${text} already.` : rule?.(text);
-
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en", { maximumFractionDigits: 9 })} ${noun}${count === 1 ? "" : "s"}`;

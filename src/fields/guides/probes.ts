@@ -1,7 +1,8 @@
+import { counted } from "../../core/wording.ts";
 import type { JsonValue } from "../../engine/usage.ts";
 import { portNumberOrName } from "../../kubernetes/names.ts";
 import { childOf, fromJson, isBlank, withChild, type Value } from "../value.ts";
-import { counted, holds, isSet, itemsOf, objections, summary, textAt } from "./guide.ts";
+import { holds, isSet, itemsOf, objections, summary, textAt } from "./guide.ts";
 import type { Guider, Input, Recipe } from "./guide.ts";
 import { numberOrName } from "./network.ts";
 

@@ -1,6 +1,7 @@
+import { counted } from "../../core/wording.ts";
 import { bytesInWords, parseQuantity } from "../../kubernetes/quantity.ts";
 import { childOf, isCollection, isMap } from "../value.ts";
-import { counted, holds, isTemplate, objections, summary, textAt, type Guider, type Remark } from "./guide.ts";
+import { holds, isTemplate, objections, summary, textAt, type Guider, type Remark } from "./guide.ts";
 
 const MEBIBYTE = 1024 ** 2;
 

@@ -1,7 +1,7 @@
+import { listed } from "../../core/wording.ts";
 import type { ValueSource } from "../../engine/explanation.ts";
 import type { FieldPath } from "../object.ts";
 import type { Resource } from "../resource.ts";
-import { listed } from "../wording.ts";
 import type { Finding, Severity } from "./finding.ts";
 
 /** A finding that the output alone may not settle. */

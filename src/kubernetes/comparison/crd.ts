@@ -1,7 +1,7 @@
 import { decodeUtf8 } from "../../core/bytes.ts";
 import type { Data } from "../../core/data.ts";
+import { counted, listed } from "../../core/wording.ts";
 import { fieldAt, keysAt, listAt, textAt } from "../object.ts";
-import { counted, listed } from "../wording.ts";
 import { isIdentical } from "./equality.ts";
 import type { CrdSummary } from "./model.ts";
 

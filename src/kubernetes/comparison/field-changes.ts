@@ -1,8 +1,8 @@
 import { decodeUtf8 } from "../../core/bytes.ts";
 import { type Data, dataAt, isDataList, isDataMap } from "../../core/data.ts";
+import { counted } from "../../core/wording.ts";
 import { MASK } from "../../credentials/mask.ts";
 import { type Field, textAt } from "../object.ts";
-import { counted } from "../wording.ts";
 import { type Difference, pathOf } from "./difference.ts";
 import type { FieldChange, FileDiff } from "./model.ts";
 import { bothOf, type Sides } from "./stretches.ts";

@@ -1,5 +1,5 @@
+import { counted, listed } from "../../core/wording.ts";
 import { textAt } from "../object.ts";
-import { counted, listed } from "../wording.ts";
 import { type Difference, pathOf } from "./difference.ts";
 import type { FieldChange, Noise } from "./model.ts";
 

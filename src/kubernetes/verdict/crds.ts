@@ -1,5 +1,5 @@
+import { counted } from "../../core/wording.ts";
 import type { CrdSummary } from "../comparison/model.ts";
-import { counted } from "../wording.ts";
 import type { Sentence, VerdictItem } from "./model.ts";
 import { itemOf, joined, quoted, say, some, someTexts } from "./sentence.ts";
 import { nameOf, type Step, type Upgrade } from "./upgrade.ts";

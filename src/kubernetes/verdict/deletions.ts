@@ -1,8 +1,8 @@
+import { counted } from "../../core/wording.ts";
 import { textAt } from "../object.ts";
 import { claimsOf, podsOf } from "../pods.ts";
 import type { Resource } from "../resource.ts";
 import { scaleOf } from "../scale.ts";
-import { counted } from "../wording.ts";
 import type { Sentence, VerdictItem } from "./model.ts";
 import { type Finding, itemOf, say } from "./sentence.ts";
 import { annotationOf, hasDrawnName, isManaged, kindOf, linked, nameOf, titleOf, type Upgrade } from "./upgrade.ts";

@@ -1,7 +1,7 @@
+import { counted } from "../../core/wording.ts";
 import type { Manifest } from "../manifest.ts";
 import { podsOf } from "../pods.ts";
 import { type Resource, resourcesIn } from "../resource.ts";
-import { counted } from "../wording.ts";
 import type { VerdictItem } from "./model.ts";
 import { quoted, say, some } from "./sentence.ts";
 import { annotationOf, hookEventsOf, kindOf } from "./upgrade.ts";

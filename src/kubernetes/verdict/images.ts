@@ -1,10 +1,10 @@
 import { groupedBy } from "../../core/grouped.ts";
+import { counted } from "../../core/wording.ts";
 import { pairsOf } from "../comparison/matching.ts";
 import { Twins } from "../comparison/twins.ts";
 import { splitImage } from "../image.ts";
 import { type Container, podsOf } from "../pods.ts";
 import type { Resource } from "../resource.ts";
-import { counted } from "../wording.ts";
 import type { Quoted, Sentence, VerdictItem } from "./model.ts";
 import { itemOf, quoted, say, some } from "./sentence.ts";
 import { linked, type Upgrade } from "./upgrade.ts";

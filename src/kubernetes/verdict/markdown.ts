@@ -1,5 +1,5 @@
+import { counted } from "../../core/wording.ts";
 import type { ResourceDiff } from "../comparison/model.ts";
-import { counted } from "../wording.ts";
 import type { Report, Sentence, Severity, VerdictItem } from "./model.ts";
 import { printedLine, unifiedLines } from "./unified.ts";
 

@@ -1,5 +1,5 @@
 import { groupedBy } from "../../core/grouped.ts";
-import { counted } from "../wording.ts";
+import { counted } from "../../core/wording.ts";
 import { gainsIn, type Holding, isRbac } from "./holdings.ts";
 import type { Sentence, VerdictItem } from "./model.ts";
 import { isGrave, type Permission } from "./rules.ts";

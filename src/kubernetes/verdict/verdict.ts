@@ -1,7 +1,7 @@
+import { counted } from "../../core/wording.ts";
 import { maskText } from "../../credentials/mask.ts";
 import { compareSides } from "../comparison/compare-sides.ts";
 import type { CompareOptions, ResourceDiff, Side } from "../comparison/model.ts";
-import { counted } from "../wording.ts";
 import { configItems } from "./config.ts";
 import { crdItems } from "./crds.ts";
 import { deletionItems } from "./deletions.ts";

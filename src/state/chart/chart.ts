@@ -9,6 +9,7 @@ import type { ChartWorker } from "../../worker/handles/chart-worker.ts";
 import type { ChartInput } from "../../worker/protocol.ts";
 import { type FileChanges, withChanges } from "../../workspace/chart.ts";
 import type { SavedChart } from "../../workspace/document.ts";
+import { queryClient } from "../queries.ts";
 import { useSettings } from "../values/settings.ts";
 
 export interface LoadedChart {
@@ -76,6 +77,10 @@ export const fieldTreeQuery = (chart: OpenChart | undefined, helmVersion: HelmVe
     // Without essentials, it may lack all that the templates tell because their reader did not download.
     refetchOnReconnect: ({ state }) => !state.data?.essentials.length && "always",
   });
+
+/** Undefined until it has been read. */
+export const currentFieldTree = (): FieldTree | undefined =>
+  queryClient.getQueryData(fieldTreeQuery(useChart.getState().chart, useSettings.getState().helmVersion).queryKey);
 
 export function useFieldTreeQuery() {
   const chart = useChart((state) => state.chart);

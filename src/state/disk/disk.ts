@@ -2,6 +2,7 @@
 import { create } from "zustand";
 import { fromBytes, toBytes } from "../../core/bytes.ts";
 import { memoized } from "../../core/memoized.ts";
+import { listed } from "../../core/wording.ts";
 import type { FileMap } from "../../engine/dialect.ts";
 import { sha256Of } from "../../sources/digest.ts";
 import type { DiskChanges, DiskView, Served } from "../../sources/served-protocol.ts";
@@ -135,8 +136,7 @@ async function writeEdits(): Promise<void> {
     }),
   );
   const stale = await saveServedChart(fetch, own.token, writes);
-  if (stale.length > 0)
-    throw new Error(`${new Intl.ListFormat("en").format(stale)} changed on disk, so nothing was written.`);
+  if (stale.length > 0) throw new Error(`${listed(stale)} changed on disk, so nothing was written.`);
   own.files = withChanges(own.files!, edits);
   notify("success", `Saved ${writes.length === 1 ? writes[0]!.path : `${writes.length} files`}`);
   if (useChart.getState().chart?.id !== chartId) return;

@@ -6,12 +6,10 @@ import { knownIn } from "../../fields/credentials.ts";
 import { readValuesFile } from "../../fields/read.ts";
 import type { Shape } from "../../fields/shape.ts";
 import type { FieldTree } from "../../fields/tree.ts";
-import { fieldTreeQuery, useChart, useChartEdits, useFieldTree } from "../chart/chart.ts";
+import { currentFieldTree, useChart, useChartEdits, useFieldTree } from "../chart/chart.ts";
 import { currentReading } from "../chart/conventions.ts";
 import { useLayers } from "../values/layers.ts";
 import { useOutput } from "./output.ts";
-import { queryClient } from "../queries.ts";
-import { useSettings } from "../values/settings.ts";
 import type { ValuesFile } from "../values/profile-model.ts";
 
 /** Never saved or shared: each chart opens masked. */
@@ -26,18 +24,15 @@ export const useShowsCredentials = (): boolean => useMasking((state) => state.sh
 export const toggleCredentials = (): void =>
   useMasking.setState(({ showsCredentials }) => ({ showsCredentials: !showsCredentials }));
 
-const currentTree = (): FieldTree | undefined =>
-  queryClient.getQueryData(fieldTreeQuery(useChart.getState().chart, useSettings.getState().helmVersion).queryKey);
-
 /** Of the values as a whole, with where they land once that is known. */
-export const valuesShape = (): Shape | undefined => currentTree()?.shape;
+export const valuesShape = (): Shape | undefined => currentFieldTree()?.shape;
 
 let outdated: FieldTree | undefined;
-useChartEdits.subscribe(() => (outdated = currentTree()));
+useChartEdits.subscribe(() => (outdated = currentFieldTree()));
 
 /** Undefined until it tells where values land in the templates as they are now. Only then does it have essentials. */
 export function finishedTree(): FieldTree | undefined {
-  const tree = currentTree();
+  const tree = currentFieldTree();
   return tree?.merging === "whole" || (tree?.essentials.length && tree !== outdated) ? tree : undefined;
 }
 

@@ -8,13 +8,11 @@ import type { Fix } from "../../problems/fix.ts";
 import { marksOf } from "../../problems/marks.ts";
 import { unusedKeyWarning } from "../../problems/unused-keys.ts";
 import { useBreaches } from "../values/breaches.ts";
-import { fieldTreeQuery, useChart } from "../chart/chart.ts";
+import { currentFieldTree, useChart } from "../chart/chart.ts";
 import { useChecks } from "./checks.ts";
 import { applyChanges, applyMove, valuesIn } from "../values/edits.ts";
 import { useLayers } from "../values/layers.ts";
 import { useOutput } from "./output.ts";
-import { queryClient } from "../queries.ts";
-import { useSettings } from "../values/settings.ts";
 import { useSettled } from "./settled.ts";
 
 export interface Problem extends Diagnostic {
@@ -27,8 +25,7 @@ export interface Problem extends Diagnostic {
 /** One undo step. */
 export function applyFix(fix: Fix): void {
   if ("from" in fix) return applyMove(fix);
-  const { queryKey } = fieldTreeQuery(useChart.getState().chart, useSettings.getState().helmVersion);
-  const defaults = queryClient.getQueryData(queryKey)?.defaults ?? null;
+  const defaults = currentFieldTree()?.defaults ?? null;
   applyChanges(defaults, [{ path: fix.to, value: fix.value, isExample: false }]);
 }
 

@@ -1,4 +1,5 @@
 // A chart that the command serves is read from disk each time. What the user had built on it is brought back.
+import { listed } from "../../core/wording.ts";
 import { Branch } from "../../workspace/branch.ts";
 import { type DiskFile, type OverDisk, overDisk } from "../../workspace/disk.ts";
 import { latestRow, readRow, recentRows, type Row } from "../../workspace/store.ts";
@@ -15,8 +16,6 @@ async function rowServedAs(servedId: string): Promise<Row | undefined> {
   const isServed = (row: Row) => row.document?.served?.id === servedId;
   return own && isServed(own) ? own : (await recentRows()).find(isServed);
 }
-
-const listed = (names: string[]): string => new Intl.ListFormat("en").format(names);
 
 /** Undefined if the page shows what Helm would make of the files on disk. */
 function difference({ document, unsaved, contested }: OverDisk, onDisk: readonly DiskFile[]): string | undefined {

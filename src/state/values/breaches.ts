@@ -8,7 +8,7 @@ import { defaultNodes, resolveNodes } from "../../fields/nodes.ts";
 import { pathName } from "../../fields/path.ts";
 import type { FieldTree } from "../../fields/tree.ts";
 import { EMPTY_MAP, type Value } from "../../fields/value.ts";
-import { fieldTreeQuery, useChart } from "../chart/chart.ts";
+import { currentFieldTree, useChart } from "../chart/chart.ts";
 import { valuesIn } from "./edits.ts";
 import { queryClient } from "../queries.ts";
 import { useSettled } from "../output/settled.ts";
@@ -24,9 +24,8 @@ const resolverOf = memoized((tree: FieldTree) => {
 function findBreaches(): void {
   const { render } = useSettled.getState();
   if (!render) return;
-  const { values, settings } = render.current;
-  const tree = queryClient.getQueryData(fieldTreeQuery(useChart.getState().chart, settings.helmVersion).queryKey);
-  const layers = values.map(({ text }) => valuesIn(text) ?? EMPTY_MAP);
+  const tree = currentFieldTree();
+  const layers = render.current.values.map(({ text }) => valuesIn(text) ?? EMPTY_MAP);
   const breaches = tree ? breachesIn(resolverOf(tree)(layers)) : [];
   useFound.setState((state) => replaceEqualDeep(state, { breaches }));
 }

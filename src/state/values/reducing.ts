@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { shallow } from "zustand/shallow";
-import { counted } from "../../fields/guides/guide.ts";
+import { counted } from "../../core/wording.ts";
 import type { Value } from "../../fields/value.ts";
 import { useChart } from "../chart/chart.ts";
 import { useLayers } from "./layers.ts";

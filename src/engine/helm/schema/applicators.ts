@@ -1,11 +1,12 @@
 import { spend } from "../../../core/budget.ts";
 import { type ByteString, decodeUtf8, encodeUtf8 } from "../../../core/bytes.ts";
 import { type Data, isDataList, isDataMap } from "../../../core/data.ts";
+import { counted } from "../../../core/wording.ts";
 import { compilePattern } from "../../sprig/regex/pattern.ts";
 import { countIn, dependentKeys } from "./assertions.ts";
 import type { Place, ReferenceKeyword, Schema } from "./document.ts";
 import type { Evaluation } from "./evaluation.ts";
-import { counted, type Fault, fault, noneFits, shorten, under } from "./faults.ts";
+import { type Fault, fault, noneFits, shorten, under } from "./faults.ts";
 import { isArray, type Json, type JsonObject } from "./json.ts";
 
 // The keywords that apply other schemas to a value or to its parts.

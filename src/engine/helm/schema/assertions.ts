@@ -2,6 +2,7 @@ import { spend, spendOnBytes } from "../../../core/budget.ts";
 import { type ByteString, decodeUtf8, encodeUtf8, isAscii } from "../../../core/bytes.ts";
 import { type Data, type DataMap, isDataList, isDataMap } from "../../../core/data.ts";
 import { runeWidth } from "../../../core/runes.ts";
+import { counted } from "../../../core/wording.ts";
 import { compilePattern } from "../../sprig/regex/pattern.ts";
 import {
   compareNumbers,
@@ -13,7 +14,7 @@ import {
   isNumeric,
   type Numeric,
 } from "./equality.ts";
-import { counted, describeType, type Fault, fault, quote, shorten, wrongChoice } from "./faults.ts";
+import { describeType, type Fault, fault, quote, shorten, wrongChoice } from "./faults.ts";
 import { hasFormat } from "./formats.ts";
 import { isArray, type Json, type JsonObject, jsonToData } from "./json.ts";
 import type { Draft } from "./keywords.ts";

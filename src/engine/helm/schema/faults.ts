@@ -2,6 +2,7 @@ import { spend } from "../../../core/budget.ts";
 import { type ByteString, decodeUtf8 } from "../../../core/bytes.ts";
 import { type Data, isDataList, isDataMap } from "../../../core/data.ts";
 import type { ValuePath } from "../../../core/diagnostic.ts";
+import { listed } from "../../../core/wording.ts";
 import { isArray, isObject, type Json } from "./json.ts";
 
 /** A violation, with its path from the value that was checked. */
@@ -46,14 +47,11 @@ export function quote(json: Json): string {
   return typeof json === "string" ? JSON.stringify(shorten(json)) : String(json);
 }
 
-export const counted = (count: number | bigint, noun: string): string =>
-  `${count} ${noun}${Number(count) === 1 ? "" : "s"}`;
-
 function either(choices: readonly string[]): string {
   if (choices.length > MOST_LISTED) {
     return `${choices.slice(0, MOST_LISTED).join(", ")} or one of ${choices.length - MOST_LISTED} more`;
   }
-  return choices.length > 1 ? `${choices.slice(0, -1).join(", ")} or ${choices.at(-1)}` : (choices[0] ?? "no value");
+  return choices.length > 0 ? listed(choices, "or") : "no value";
 }
 
 export function fault(message: string, ...path: (ByteString | number)[]): Fault {

@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent, useId, useRef, useState } from "react";
 
+import { counted } from "../../../core/wording.ts";
 import { pathName } from "../../../fields/path.ts";
 import { textAt } from "../../../kubernetes/object.ts";
-import { counted } from "../../../kubernetes/wording.ts";
 import { useAnswer } from "../../../state/output/answers.ts";
 import { useFieldTree } from "../../../state/chart/chart.ts";
 import { applyChanges } from "../../../state/values/edits.ts";

@@ -1,7 +1,7 @@
 import { useMemo } from "react";
+import { counted } from "../../../core/wording.ts";
 import { bytesInWords } from "../../../kubernetes/quantity.ts";
 import { totalsOf } from "../../../kubernetes/totals.ts";
-import { counted } from "../../../kubernetes/wording.ts";
 import { useView } from "../../../state/view.ts";
 import { rangeInWords } from "../names.ts";
 

@@ -1,7 +1,7 @@
 import { useMemo } from "react";
+import { listed } from "../../../core/wording.ts";
 import { bytesInWords } from "../../../kubernetes/quantity.ts";
 import { type Demand, type Share, type Sum, totalsOf } from "../../../kubernetes/totals.ts";
-import { listed } from "../../../kubernetes/wording.ts";
 import { showManifest } from "../../../state/view.ts";
 import { Paged } from "../../../ui/Paged.tsx";
 import { nameOf, rangeInWords, shortName } from "../names.ts";

@@ -1,9 +1,9 @@
 import { memoized } from "../../../core/memoized.ts";
+import { listed } from "../../../core/wording.ts";
 import { groupOf } from "../../resource.ts";
 import { own } from "../../schemas/catalogue.ts";
 import { minorOf } from "../../schemas/releases.ts";
 import type { ApiKind } from "../../schemas/schema.ts";
-import { listed } from "../../wording.ts";
 import { quoted } from "./node.ts";
 import { type Removal, removalOf } from "./removed-apis.ts";
 import type { Review } from "./review.ts";

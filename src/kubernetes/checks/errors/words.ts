@@ -1,3 +1,4 @@
+import { listed } from "../../../core/wording.ts";
 import { slipsBetween } from "../../../engine/helm/usage/spelling.ts";
 
 const MOST_LISTED = 10;
@@ -5,7 +6,7 @@ const MOST_LISTED = 10;
 /** "a, b or c". */
 export function either(words: readonly string[]): string {
   const shown = words.length > MOST_LISTED ? [...words.slice(0, MOST_LISTED - 1), "others"] : words;
-  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} or ${shown.at(-1)}` : (shown[0] ?? "");
+  return listed(shown, "or");
 }
 
 /** The candidate that `written` is most likely a slip for, if any. */

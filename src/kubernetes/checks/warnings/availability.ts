@@ -1,8 +1,8 @@
+import { counted } from "../../../core/wording.ts";
 import { below, type Field, isSet, itemsBelow, listAt, textAt } from "../../object.ts";
 import { type Pods, podsOf } from "../../pods.ts";
 import type { Relation } from "../../relations/relations.ts";
 import { scaleOf } from "../../scale.ts";
-import { counted } from "../../wording.ts";
 import { advice, type Suspicion, warning } from "../suspicion.ts";
 import type { Release } from "./release.ts";
 
