@@ -14,7 +14,7 @@ export const NO_HELP: Help = { text: "", example: "", defaultNote: "" };
 
 /** Nothing that a chart's author wrote becomes a link. */
 export const withLinksSpeltOut = (markdown: string): string =>
-  markdown.replace(/\[([^[\]\n]+)\]\((http[^()\s]+)\)/g, "$1 ($2)");
+  markdown.replace(/\[([^[\]\n]+|\[[^[\]\n]+\])\]\((http[^()\s]+)\)/g, "$1 ($2)");
 
 /** A run of comment lines, sorted by what they describe. */
 interface CommentBlock {

@@ -28,6 +28,12 @@ import {
 
 const MOST_FOLLOWED_OPTIONS = 10;
 
+const isRoot = (term: Term): boolean => term.type === "table" && term.isShared && term.entries.has("Values");
+
+/** `$`, or a dict that it was merged into. */
+const isContext = (term: Term | undefined): boolean =>
+  term?.type === "table" && [term, ...term.bases.flatMap(optionsOf).map(({ atom }) => atom)].some(isRoot);
+
 /** Reads and writes the keys of terms, and notes what that asks of the values. */
 export class Heap {
   readonly reads: Reads;
@@ -190,7 +196,10 @@ export class Heap {
     seen = (seen ?? new Set()).add(from);
     const found = key === ANY ? [...entries.values()] : [entries.get(key) ?? NIL, entries.get(ANY) ?? NIL];
     spend(found.length * 4);
-    for (const base of bases) found.push(this.#field(base, key, seen, depth + 1));
+    // In `merge (dict "ctx" $) .Values.a`, nobody means `a.ctx` to be a second context.
+    const isTaken = bases.length > 0 && isContext(entries.get(key));
+    const own = (atom: Atom) => (atom.type === "table" && atom.entries.has(key) ? atom : NIL);
+    for (const base of bases) found.push(this.#field(isTaken ? mapAtoms(base, own) : base, key, seen, depth + 1));
     return anyOf(found.filter((each) => each !== NIL));
   }
 }

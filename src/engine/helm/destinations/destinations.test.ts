@@ -156,3 +156,16 @@ test("a value's field is where a render puts it", async () => {
     { seed: 1, numRuns: 100 },
   );
 });
+
+test.each(["$", '(merge (dict "extra" 1) $)'])(
+  "values merged under the context %s are no second context",
+  async (context) => {
+    const renderer = rendererOf({
+      "templates/_h.tpl": '{{ define "h" }}{{ .own }}{{ .ctx.Values.x }}{{ end }}',
+      "templates/a.yaml": `${head("Pod")}spec: {{ include "h" (merge (dict "ctx" ${context}) .Values.part) }}`,
+    });
+    const { children } = (await renderer.destinations()).values;
+    expect([...children.keys()].sort()).toEqual(["part", "x"]);
+    expect([...children.get("part").children.keys()]).toEqual(["own"]);
+  },
+);
