@@ -34,6 +34,7 @@ export function join(parts: readonly ByteString[], separator: ByteString): ByteS
 
 /** Go's `strings.ReplaceAll`. */
 export function replaceAll(text: ByteString, old: ByteString, replacement: ByteString): ByteString {
+  if (old.length === 1 && !text.includes(old)) return text;
   const parts = old === "" ? ["", ...splitCharacters(text), ""] : split(text, old);
   checkStringSize(text.length + (parts.length - 1) * (replacement.length - old.length));
   return parts.join(replacement);
