@@ -196,6 +196,28 @@ describe("a renderer that keeps its results", () => {
     expect((await renderer.render({ values: ["a: {b: 2}"] })).clusterQueries[0]).not.toBe(before);
   });
 
+  test.each([
+    [
+      "a part of what was parsed is stored by itself, and then no longer",
+      `{{ $v := fromJson "{\\"a\\": {\\"n\\": 1}}" }}{{ $_ := set . "Whole" $v }}{{ $_ := set . "Part" (ternary $v.a (dict "n" 2) .Values.is) }}`,
+      "{{ list .Whole .Part | toJson }}",
+      ["is: true", "is: false"],
+    ],
+    [
+      "a list loses its last item",
+      `{{ $_ := set .Values "x" 1 }}`,
+      "{{ toJson .Values }}",
+      ["list: [1, 2]", "list: [1]"],
+    ],
+  ])("gives the bytes of a first render when %s", async (_, first, second, [before, after]) => {
+    const files = { "templates/z.yaml": first, "templates/a.yaml": `a: ${second}` };
+    const renderer = demo(files);
+    await renderer.render({ values: [before] });
+    const { manifest } = await renderer.render({ values: [after] });
+    expect(manifest).toBeDefined();
+    expect(manifest).toBe((await demo(files).render({ values: [after] })).manifest);
+  });
+
   test("sees a file that was changed in place, added or deleted", async () => {
     const files = bytesOf({ "templates/a.yaml": "a: 1" });
     const renderer = demo({ "templates/b.yaml": "b: 1" });
