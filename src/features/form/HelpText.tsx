@@ -22,7 +22,7 @@ export function HelpText({ node, disabled }: { node: FormNode; disabled: boolean
   const { name, field, shape, value } = node;
   const words = field?.help.text || (shape?.description ?? "");
   // The label has the title.
-  const text = words === shape?.title ? "" : words;
+  const text = words.toLowerCase() === shape?.title?.toLowerCase() ? "" : words;
   const example = field?.help.example ?? "";
   if (!text && !example) return null;
 

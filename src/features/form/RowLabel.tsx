@@ -59,7 +59,12 @@ export function RowLabel({ node, withParents }: { node: FormNode; withParents: b
           </span>
         )}
       </span>
-      {title && <span className={controlStyles.title}> {title}</span>}
+      {title && (
+        <>
+          {" "}
+          <span className={controlStyles.title}>{title}</span>
+        </>
+      )}
     </span>
   );
 }

@@ -7,21 +7,32 @@ import { useHiddenCredentials } from "../../state/output/credentials.ts";
 import { useOutput } from "../../state/output/output.ts";
 import { CodeView } from "../../ui/code/CodeView.tsx";
 import { EmptyState } from "../../ui/EmptyState.tsx";
+import styles from "./Notes.module.css";
+
+const LABEL = "Release notes";
+/** Longer notes would take too long to lay out whole, so they show as code, whose lines break anywhere. */
+const LONGEST_PROSE = 50_000;
 
 export function Notes({ notes }: { notes: string }) {
   const hidden = useHiddenCredentials();
   const manifests = useOutput(({ output }) => output?.manifests);
-  const lines = useMemo(() => {
+  const text = useMemo(() => {
     // Notes often print the password that the chart has generated.
     const known = hidden && [...hidden, ...knownInSecrets(manifests ?? [], hidden)];
-    return linesOf(known ? maskText(notes.trim(), known) : notes.trim());
+    return known ? maskText(notes.trim(), known) : notes.trim();
   }, [notes, hidden, manifests]);
-  if (lines.length === 0) {
+  if (text === "") {
     return (
       <EmptyState icon={NotepadText} title="No notes">
         What a chart’s templates/NOTES.txt tells you after an install shows here. This one prints nothing.
       </EmptyState>
     );
   }
-  return <CodeView label="Release notes" lines={lines} language="text" />;
+  if (text.length > LONGEST_PROSE) return <CodeView label={LABEL} lines={linesOf(text)} language="text" />;
+  return (
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must be able to scroll it
+    <section className={styles.notes} aria-label={LABEL} tabIndex={0}>
+      <pre>{text}</pre>
+    </section>
+  );
 }

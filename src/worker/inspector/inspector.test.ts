@@ -35,6 +35,14 @@ test("questions about both sides at once are each answered from their own render
   ]);
 });
 
+test("a value's first destination is the field that is named like it", async () => {
+  const inspector = open();
+  const template = "kind: A\nargs: --peers={{ .Values.replicaCount }}\nother: 1\nreplicas: {{ .Values.replicaCount }}";
+  inspector.update(new Map([["templates/a.yaml", Buffer.from(template)]]));
+  const { destinations } = await inspector.answer(1, subject("current", "replicaCount: 2"), "field", ["replicaCount"]);
+  expect(destinations.map(({ field }) => field)).toEqual([["replicas"], ["args"]]);
+});
+
 test("a line lists the user's values first, and no map beside its entries", async () => {
   const { explanation } = await open().answer(1, subject("current", "zone: {name: x}"), "line", LINE);
   expect(explanation.values.map(({ path }) => path)).toEqual([["zone", "name"], ["size"]]);

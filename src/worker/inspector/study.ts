@@ -46,6 +46,9 @@ function destinationsIn({ document, ranges }: Reach, { id, source, kind, name }:
     .map((range) => ({ ...range, id, source, kind, name, isWhole: range === whole }));
 }
 
+/** A field that is named like its value, as `replicas` is like `replicaCount`, is the one that users look for. */
+const stemOf = (key: string | number | undefined): string => String(key).slice(0, 5).toLowerCase();
+
 /** Answers questions about one render, which it traces when the first of them needs that. */
 export class Study implements Answers {
   readonly #renderer: Renderer;
@@ -85,7 +88,8 @@ export class Study implements Answers {
     const all = (await this.#trace(signal))
       .reach(path)
       .flatMap((reach) => destinationsIn(reach, manifests.get(reach.document)!));
-    const holding = all.filter(({ as }) => as === "value");
+    const likeness = ({ field }: Destination) => path.map(stemOf).lastIndexOf(stemOf(field.at(-1)));
+    const holding = all.filter(({ as }) => as === "value").sort((a, b) => likeness(b) - likeness(a));
     const destinations = [...holding, ...all.filter(({ as }) => as !== "value")];
     // A value that is printed needs no trial renders.
     if (holding.length > 0) return { destinations, effect: { type: "effective" } };
