@@ -64,17 +64,15 @@ function readLine(stack: Holder[], line: string, isCurrent: boolean): Omit<Curso
 
 /** What the line at `index` stands for. */
 export function cursorAt(lines: readonly string[], index: number): Cursor | undefined {
-  const newDocument = (): Holder[] => [{ column: -1, key: "", children: [], isFilled: false }];
-  let stack = newDocument();
-  let cursor: Cursor | undefined;
+  if (DOCUMENT_MARKER.test(lines[index] ?? "---")) return undefined;
+  const stack: Holder[] = [{ column: -1, key: "", children: [], isFilled: false }];
+  let first = index;
+  while (first > 0 && !DOCUMENT_MARKER.test(lines[first - 1]!)) first--;
+  for (let at = first; at < index; at++) readLine(stack, lines[at]!, false);
+  const found = readLine(stack, lines[index]!, true);
+  const path = stack.slice(1).map(({ key }) => key);
   // The lines below still add to `siblings`.
-  lines.forEach((line, at) => {
-    if (DOCUMENT_MARKER.test(line)) stack = newDocument();
-    else if (at !== index) readLine(stack, line, false);
-    else {
-      const found = readLine(stack, line, true);
-      cursor = found && { ...found, path: stack.slice(1).map(({ key }) => key) };
-    }
-  });
-  return cursor;
+  for (let at = index + 1; at < lines.length && !DOCUMENT_MARKER.test(lines[at]!); at++)
+    readLine(stack, lines[at]!, false);
+  return found && { ...found, path };
 }
