@@ -54,7 +54,7 @@ test("a fault is named with its line, and a copied template is cleaned, complete
 
   await page.reload();
   const notice = page.getByRole("region", { name: "Pasted text" });
-  await expect(notice).toContainText("Removed: the file's path, line numbers, and non-breaking spaces.");
+  await expect(notice).toContainText("Removed: the file's path, line numbers and non-breaking spaces.");
   await app.button("Show original").click();
   await expect(notice.getByRole("textbox", { name: "Original text" })).toHaveValue(copied);
   expect(await app.download("Rendered YAML")).toContain('image: "example/shop:2.4"');

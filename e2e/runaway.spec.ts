@@ -23,9 +23,13 @@ test("the worker recurses as deep as Helm, and the page outlives templates that 
       "templates/_helpers.tpl": HELPERS,
       "templates/deep.yaml": configMap('reached: {{ include "included" 1000 }} {{ template "called" 3000 }}', "deep"),
       "templates/runaway.yaml": guarded.join(""),
+      "templates/NOTES.txt": '{{ repeat 20000 "a note\\n" }}the end',
     }),
   );
   await expect(await app.output.manifest("ConfigMap deep")).toContainText("reached: bottom bottom");
+  const notes = await app.output.show("Notes");
+  await expect(notes).toContainText("a note");
+  await expect(notes).not.toContainText("the end");
   for (const [name, [, limit]] of Object.entries(RUNAWAYS)) {
     await app.values.set("greeting", name);
     await expect(await app.problems()).toContainText(limit);
