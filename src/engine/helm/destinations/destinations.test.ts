@@ -165,7 +165,7 @@ test.each(["$", '(merge (dict "extra" 1) $)'])(
       "templates/a.yaml": `${head("Pod")}spec: {{ include "h" (merge (dict "ctx" ${context}) .Values.part) }}`,
     });
     const { children } = (await renderer.destinations()).values;
-    expect([...children.keys()].sort()).toEqual(["part", "x"]);
+    expect(new Set(children.keys())).toEqual(new Set(["part", "x"]));
     expect([...children.get("part").children.keys()]).toEqual(["own"]);
   },
 );
