@@ -16,3 +16,7 @@ export function childData(data: Data | undefined, key: ByteString | number): Dat
 
 export const dataAt = (data: Data | undefined, keys: readonly (ByteString | number)[]): Data | undefined =>
   keys.reduce(childData, data);
+
+/** By identity, so that an unchanged list can be kept in place of its copy. */
+export const haveSameItems = (a: readonly unknown[], b: readonly unknown[]): boolean =>
+  a.length === b.length && a.every((item, i) => Object.is(item, b[i]));

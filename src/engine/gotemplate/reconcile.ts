@@ -1,4 +1,5 @@
 import { spend, visit } from "../../core/budget.ts";
+import { haveSameItems } from "../../core/data.ts";
 import type { Ledger } from "../incremental/ledger.ts";
 import { deepEqual } from "./reflect.ts";
 import { isSharedList, watcherOf } from "./shared.ts";
@@ -95,6 +96,3 @@ export class Reconciler {
     return haveSameItems(items, wanted) ? wanted : items;
   }
 }
-
-const haveSameItems = (a: List, b: List): boolean =>
-  a.length === b.length && a.every((item, i) => Object.is(item, b[i]));

@@ -20,38 +20,38 @@ const OUTDATED = Symbol("outdated");
 
 /** Which keys a shared dict has. */
 class KeysCell extends Cell<string | typeof OUTDATED> {
-  readonly dict: Dict;
+  readonly #dict: Dict;
 
   constructor(dict: Dict) {
     super(OUTDATED);
-    this.dict = dict;
+    this.#dict = dict;
   }
 
   override current(): string {
-    return this.value === OUTDATED ? (this.value = JSON.stringify(this.dict.peekKeys())) : this.value;
+    return this.value === OUTDATED ? (this.value = JSON.stringify(this.#dict.peekKeys())) : this.value;
   }
 }
 
 class EntryWrite implements Write {
-  readonly dict: Dict;
-  readonly key: ByteString;
-  readonly after: Value | undefined;
+  readonly #dict: Dict;
+  readonly #key: ByteString;
+  readonly #after: Value | undefined;
   readonly #before: Value | undefined;
 
   constructor(dict: Dict, key: ByteString, before: Value | undefined, after: Value | undefined) {
-    this.dict = dict;
-    this.key = key;
-    this.after = after;
+    this.#dict = dict;
+    this.#key = key;
+    this.#after = after;
     this.#before = before;
   }
 
   redo(): Write {
-    const before = (this.dict.watcher as Watcher).assign(this.key, this.after);
-    return Object.is(before, this.#before) ? this : new EntryWrite(this.dict, this.key, before, this.after);
+    const before = (this.#dict.watcher as Watcher).assign(this.#key, this.#after);
+    return Object.is(before, this.#before) ? this : new EntryWrite(this.#dict, this.#key, before, this.#after);
   }
 
   undo(): void {
-    (this.dict.watcher as Watcher).assign(this.key, this.#before);
+    (this.#dict.watcher as Watcher).assign(this.#key, this.#before);
   }
 }
 

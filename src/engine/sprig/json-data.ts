@@ -1,6 +1,6 @@
 import { visit } from "../../core/budget.ts";
 import type { ByteString } from "../../core/bytes.ts";
-import { type Data, type DataMap, isDataList } from "../../core/data.ts";
+import { type Data, type DataMap, haveSameItems, isDataList } from "../../core/data.ts";
 import { OrderedMap } from "../../yaml/write/layout.ts";
 import { entriesOf, isNil, itemsOf } from "../gotemplate/reflect.ts";
 import {
@@ -42,7 +42,7 @@ function dictData(dict: Dict, depth: number): DataMap | null {
 function listData(list: List, depth: number, earlier: Data | undefined): Data {
   if (!isDataList(earlier) || earlier.length !== list.length) return list.map((item) => toJsonData(item, depth + 1));
   const items = list.map((item, i) => toJsonData(item, depth + 1, earlier[i]));
-  return items.every((item, i) => Object.is(item, earlier[i])) ? earlier : items;
+  return haveSameItems(items, earlier) ? earlier : items;
 }
 
 const fieldData = (fields: readonly [string, Value][], depth: number): DataMap =>

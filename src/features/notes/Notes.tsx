@@ -21,6 +21,7 @@ export function Notes({ notes }: { notes: string }) {
     const known = hidden && [...hidden, ...knownInSecrets(manifests ?? [], hidden)];
     return known ? maskText(notes.trim(), known) : notes.trim();
   }, [notes, hidden, manifests]);
+  const lines = useMemo(() => (text.length > LONGEST_PROSE ? linesOf(text) : undefined), [text]);
   if (text === "") {
     return (
       <EmptyState icon={NotepadText} title="No notes">
@@ -28,7 +29,7 @@ export function Notes({ notes }: { notes: string }) {
       </EmptyState>
     );
   }
-  if (text.length > LONGEST_PROSE) return <CodeView label={LABEL} lines={linesOf(text)} language="text" />;
+  if (lines) return <CodeView label={LABEL} lines={lines} language="text" />;
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must be able to scroll it
     <section className={styles.notes} aria-label={LABEL} tabIndex={0}>

@@ -88,7 +88,8 @@ export class Study implements Answers {
     const all = (await this.#trace(signal))
       .reach(path)
       .flatMap((reach) => destinationsIn(reach, manifests.get(reach.document)!));
-    const likeness = ({ field }: Destination) => path.map(stemOf).lastIndexOf(stemOf(field.at(-1)));
+    const stems = path.map(stemOf);
+    const likeness = ({ field }: Destination) => stems.lastIndexOf(stemOf(field.at(-1)));
     const holding = all.filter(({ as }) => as === "value").sort((a, b) => likeness(b) - likeness(a));
     const destinations = [...holding, ...all.filter(({ as }) => as !== "value")];
     // A value that is printed needs no trial renders.

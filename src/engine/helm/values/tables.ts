@@ -1,6 +1,6 @@
 import { spend } from "../../../core/budget.ts";
 import type { ByteString } from "../../../core/bytes.ts";
-import { type Data, type DataMap, isDataList, isDataMap } from "../../../core/data.ts";
+import { type Data, type DataMap, haveSameItems, isDataList, isDataMap } from "../../../core/data.ts";
 import { memoized } from "../../../core/memoized.ts";
 
 // All of these give the same object for the same arguments, and reuse each subtree that they leave as it is.
@@ -65,7 +65,7 @@ export function reusing<T extends Data>(previous: Data | undefined, next: T): T 
   }
   if (isDataList(previous) && isDataList(next)) {
     const items: readonly Data[] = next.map((item: Data, i) => reusing(previous[i], item));
-    const same = previous.length === items.length && items.every((item, i) => Object.is(item, previous[i]));
+    const same = haveSameItems(items, previous);
     return (same ? previous : items) as T;
   }
   return next;
