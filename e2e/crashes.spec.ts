@@ -63,8 +63,8 @@ test("each worker of a chart crashes at its job, and comes back with the edits t
     await app.button("Dismiss").click();
   });
 
-  await test.step("the judge", async () => {
-    await crashing("judge", "verdict", async () => {
+  await test.step("the inspector, while it judges", async () => {
+    await crashing("inspect", "verdict", async () => {
       await app.values.set("greeting", "four");
       await expect(diff.verdict).toContainText("No verdict");
     });

@@ -10,6 +10,8 @@ import type { UnusedKey, ValueEffect } from "./usage.ts";
 
 const TURN_MILLISECONDS = 8;
 
+export type Renders = Pick<Renderer, "render">;
+
 /** Renders one chart again and again, redoing only what each edit touches. */
 export class Renderer {
   #files: FileMap;

@@ -7,7 +7,6 @@ import { bytesOf, FIXED } from "../engine/conformance/demo.ts";
 import { SETTINGS } from "../workspace/testing.ts";
 import { FieldReader } from "./jobs/field-reader.ts";
 import { Inspector } from "./inspector/inspector.ts";
-import { Judge } from "./render/judge.ts";
 import { Session } from "./render/session.ts";
 
 const FOLDER = join(import.meta.dirname, "../../public/examples/web-service");
@@ -25,7 +24,7 @@ test("a chart with a mangled file ends none of the workers", () => {
     const input = { files: bytesOf({ ...TEXTS, ...edit }), packaged: false };
     const request = { ...FIXED, settings: SETTINGS, values: [{ name: "values.yaml", text: "replicaCount: 3\n" }] };
     const subject = { ...request, side: "current" };
-    const [session, fields, inspector, judge] = [new Session(), new FieldReader(), new Inspector(), new Judge()];
+    const [session, fields, inspector] = [new Session(), new FieldReader(), new Inspector()];
     const { description } = await session.open(input);
     if (!description) return;
     await session.render(request);
@@ -36,7 +35,6 @@ test("a chart with a mangled file ends none of the workers", () => {
     await inspector.answer(2, subject, "unusedKeys", null);
     await inspector.answer(3, subject, "field", ["replicaCount"]);
     await inspector.outline();
-    judge.open(input);
-    await judge.verdict(request);
+    await inspector.verdict(4, request);
   });
 });

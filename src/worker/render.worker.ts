@@ -1,11 +1,9 @@
 import { expose } from "comlink";
 import { Inspector } from "./inspector/inspector.ts";
-import { Judge } from "./render/judge.ts";
 import { endpointOf } from "./replies.ts";
 import { Session } from "./render/session.ts";
 
-// One script for all three, so that the engine is downloaded once.
+// One script for both, so that the engine is downloaded once.
 if (self.name === "inspect") expose(new Inspector());
-else if (self.name === "judge") expose(new Judge());
 else if (self.name === "render") expose(new Session());
 else expose(new Session(), endpointOf(new BroadcastChannel(self.name), self));

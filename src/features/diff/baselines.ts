@@ -123,7 +123,7 @@ export async function compareVersionWithOpen(picked: LoadedChart & { name: strin
 async function markdown(): Promise<string> {
   const request = currentRequest();
   const names = namesOf(useBaseline.getState().baseline);
-  const text = request && (await useChart.getState().chart?.worker.verdicts.markdown(request, names));
+  const text = request && (await useChart.getState().chart?.worker.inspector.markdown(request, names));
   if (text === undefined) throw new Error("Both sides must render first.");
   return text;
 }

@@ -12,16 +12,16 @@ export interface Judgement {
 /** The last verdict stands until the next, unless it was on another chart or baseline. */
 export function useVerdict(): Judgement {
   const judged = useJudged((state) => state.judged);
-  const { data, isPlaceholderData, isError } = useQuery({
+  const { data, isPlaceholderData } = useQuery({
     queryKey: ["verdict", judged?.revision],
     queryFn: judged
       ? async ({ signal }) => ({
           series: judged.series,
-          verdict: await judged.chart.worker.verdicts.verdict(judged.request, signal),
+          verdict: await judged.chart.worker.inspector.verdict(judged.request, signal),
         })
       : skipToken,
     placeholderData: (previous) => (previous?.series === judged?.series ? previous : undefined),
     gcTime: 30_000,
   });
-  return { verdict: isError ? null : data && (data.verdict ?? null), isOutdated: isPlaceholderData };
+  return { verdict: data && (data.verdict ?? null), isOutdated: isPlaceholderData };
 }

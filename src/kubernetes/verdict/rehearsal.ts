@@ -2,7 +2,7 @@ import { decodeUtf8, encodeUtf8 } from "../../core/bytes.ts";
 import { type Data, isDataMap } from "../../core/data.ts";
 import type { RenderOptions, RenderResult } from "../../engine/dialect.ts";
 import { BEHAVIOURS } from "../../engine/helm/behaviours.ts";
-import type { Renderer } from "../../engine/renderer.ts";
+import type { Renders } from "../../engine/renderer.ts";
 import { checkResource } from "../checks/errors/index.ts";
 import type { Finding } from "../checks/finding.ts";
 import { generatedIn, variationsOf, withOtherLuck } from "../comparison/generated.ts";
@@ -52,7 +52,7 @@ function clusterWith(manifests: readonly Manifest[], { clusterQueries }: RenderR
 }
 
 /** What differs between `result`, or else a render of `options`, and one with other luck. Undefined if either fails. */
-async function variationsIn(renderer: Renderer, options: RenderOptions, result?: RenderResult) {
+async function variationsIn(renderer: Renders, options: RenderOptions, result?: RenderResult) {
   const one = result ?? (await renderer.render(options));
   const other = one.manifest === undefined ? one : await renderer.render(withOtherLuck(options));
   if (other.manifest === undefined) return undefined;
@@ -69,7 +69,7 @@ async function validator({ kubeVersion, helmVersion = 4 }: RenderOptions): Promi
 }
 
 /** `result` is what `renderer` gave for `options`, which must hold its seed and clock. */
-export async function rehearse(renderer: Renderer, options: RenderOptions, result: RenderResult): Promise<Rehearsal> {
+export async function rehearse(renderer: Renders, options: RenderOptions, result: RenderResult): Promise<Rehearsal> {
   const manifests = manifestsOf(result.documents);
   const [errorsIn, drawn] = await Promise.all([validator(options), variationsIn(renderer, options, result)]);
   if (!drawn?.size) return { after: { manifests }, drawn: new Map(), errorsIn };

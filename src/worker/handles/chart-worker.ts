@@ -11,7 +11,6 @@ import { RestartingWorker } from "./restarting-worker.ts";
 import type { Session } from "../render/session.ts";
 import { withNewBaseline } from "./sent-baseline.ts";
 import { SpareWorker } from "./spare-worker.ts";
-import { VerdictWorker } from "./verdict-worker.ts";
 import { WatchedWorker } from "./watched-worker.ts";
 
 const spareRenderer = new SpareWorker(() => {
@@ -35,14 +34,12 @@ export function expectChart(): void {
 /** The page's handle on one chart, in all its workers. */
 export class ChartWorker {
   readonly inspector: InspectorWorker;
-  readonly verdicts: VerdictWorker;
   readonly #fields: FieldsWorker;
   readonly #session: RestartingWorker<Session>;
   #other: { input: ChartInput; inspector: InspectorWorker } | undefined;
 
   constructor(input: ChartInput) {
     this.inspector = new InspectorWorker(input);
-    this.verdicts = new VerdictWorker(input);
     this.#fields = new FieldsWorker(input);
     this.#session = new RestartingWorker(input, () => spareRenderer.take());
   }
@@ -61,7 +58,6 @@ export class ChartWorker {
     this.#session.update(changes);
     this.#fields.update(changes);
     this.inspector.update(changes);
-    this.verdicts.update(changes);
   }
 
   /** Of the files as they are now. Undefined while they are no chart. */
@@ -109,6 +105,5 @@ export class ChartWorker {
     this.#session.close();
     this.inspector.close();
     this.#other?.inspector.close();
-    this.verdicts.close();
   }
 }

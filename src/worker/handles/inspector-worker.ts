@@ -4,15 +4,17 @@ import type { HelmVersion } from "../../engine/dialect.ts";
 import type { Evaluation, Mention, Named, Outline } from "../../engine/editing.ts";
 import type { UpgradeAdvice } from "../../fields/upgrade/advice.ts";
 import type { Value } from "../../fields/value.ts";
+import type { Report as Hearing, Verdict } from "../../kubernetes/verdict/model.ts";
 import type { Report } from "../../problems/report.ts";
 import type { FileChanges } from "../../workspace/chart.ts";
 import type { LiftReply, LiftRequest } from "../inspector/author.ts";
 import type { FileStudy } from "../inspector/file-study.ts";
 import type { Inspector, ValuesBehind } from "../inspector/inspector.ts";
-import type { ChartInput } from "../protocol.ts";
+import type { ChartInput, RenderRequest } from "../protocol.ts";
 import type { About, Answer, Subject, Topic } from "../inspector/questions.ts";
 import type { Reduction, ReductionRequest } from "../inspector/reduction.ts";
 import { RestartingWorker } from "./restarting-worker.ts";
+import { withNewBaseline } from "./sent-baseline.ts";
 import type { StudiedVersion } from "../inspector/upgrade.ts";
 import { WatchedWorker } from "./watched-worker.ts";
 
@@ -56,6 +58,14 @@ export class InspectorWorker {
 
   check(subject: Subject, crdFiles: readonly string[], signal: AbortSignal): Promise<Report | undefined> {
     return this.#inquire(signal, (inspector, id) => inspector.check(id, subject, crdFiles));
+  }
+
+  verdict(request: RenderRequest, signal: AbortSignal): Promise<Verdict | undefined> {
+    return this.#inquire(signal, (inspector, id) => inspector.verdict(id, withNewBaseline(inspector, request)));
+  }
+
+  markdown(request: RenderRequest, names: Hearing["names"]): Promise<string | undefined> {
+    return this.#worker.call((inspector) => inspector.markdown(withNewBaseline(inspector, request), names));
   }
 
   defaults(helmVersion: HelmVersion): Promise<Value | undefined> {

@@ -5,24 +5,27 @@ import type { ValueSource } from "../../engine/explanation.ts";
 import { Renderer } from "../../engine/renderer.ts";
 import type { UpgradeAdvice } from "../../fields/upgrade/advice.ts";
 import type { Value } from "../../fields/value.ts";
+import type { Report as Hearing, Verdict } from "../../kubernetes/verdict/model.ts";
 import type { Checker } from "../../problems/checker.ts";
 import type { Report } from "../../problems/report.ts";
 import type { FileChanges } from "../../workspace/chart.ts";
 import type { LiftReply, LiftRequest } from "./author.ts";
 import type { FileStudy } from "./file-study.ts";
-import type { ChartInput } from "../protocol.ts";
+import { Judge } from "./judge.ts";
+import type { ChartInput, RenderRequest } from "../protocol.ts";
 import type { About, Answer, Subject, Topic } from "./questions.ts";
 import type { Reduction, ReductionRequest } from "./reduction.ts";
 import { optionsFor, rendererFor } from "../render-request.ts";
 import { type Answers, Study } from "./study.ts";
 import type { StudiedVersion } from "./upgrade.ts";
+import { unlessWithdrawn } from "./withdrawal.ts";
 
 /** The values that are in a line, that chose what it holds, and that let it through. */
 export type ValuesBehind = Record<"values" | "choices" | "conditions", ValuePath[]>;
 
 /**
- * Explains the renders of one chart. It repeats them in a worker of its own: studying a chart and trying values take
- * steps too long for a keystroke to wait behind.
+ * Explains and judges the renders of one chart. It repeats them in a worker of its own: studying a chart, trying values
+ * and rehearsing an upgrade take steps too long for a keystroke to wait behind.
  */
 export class Inspector {
   #renderer = new Renderer(new Map());
@@ -30,16 +33,19 @@ export class Inspector {
   readonly #studies = new Map<Subject["side"], { key: string; study: Study; result: RenderResult }>();
   readonly #underWay = new Map<number, AbortController>();
   #checker: Checker | undefined;
+  #judge: Judge | undefined;
   #lastTurn: Promise<unknown> = Promise.resolve();
 
   open(input: ChartInput): void {
     this.#renderer = rendererFor(input);
+    this.#judge = new Judge(input, this.#renderer);
   }
 
   /** All that was asked about the earlier files is withdrawn. */
   update(changes: FileChanges): void {
     for (const control of this.#underWay.values()) control.abort();
     this.#renderer.update(changes);
+    this.#judge!.update(changes);
     this.#studies.clear();
     this.#checker = undefined;
   }
@@ -75,6 +81,14 @@ export class Inspector {
       const request = { options: optionsFor(subject, subject.values), crdFiles };
       return this.#checker.check(request, { inTurn: this.#inTurn, signal });
     });
+  }
+
+  verdict(id: number, request: RenderRequest): Promise<Verdict | undefined> {
+    return this.#withdrawable(id, (signal) => this.#inTurn(() => this.#judge!.verdict(request, signal)));
+  }
+
+  markdown(request: RenderRequest, names: Hearing["names"]): Promise<string | undefined> {
+    return this.#inTurn(() => this.#judge!.markdown(request, names));
   }
 
   async defaults(helmVersion: HelmVersion): Promise<Value> {
@@ -149,17 +163,11 @@ export class Inspector {
   };
 
   /** Undefined if the question is withdrawn, or the render is too broken to explain. */
-  async #withStudy<Result>(
-    id: number,
-    subject: Subject,
-    job: (answers: Answers, signal: AbortSignal, result: RenderResult) => Promise<Result>,
-  ): Promise<Result | undefined> {
+  async #withdrawable<Result>(id: number, job: (signal: AbortSignal) => Promise<Result>): Promise<Result | undefined> {
     const control = new AbortController();
     this.#underWay.set(id, control);
     try {
-      const { study, result } = await this.#inTurn(() => this.#study(subject, control.signal));
-      control.signal.throwIfAborted();
-      return await job(study, control.signal, result);
+      return await job(control.signal);
     } catch (error) {
       if (control.signal.aborted || error instanceof Failure) return undefined;
       throw error;
@@ -168,13 +176,23 @@ export class Inspector {
     }
   }
 
+  #withStudy<Result>(
+    id: number,
+    subject: Subject,
+    job: (answers: Answers, signal: AbortSignal, result: RenderResult) => Promise<Result>,
+  ): Promise<Result | undefined> {
+    return this.#withdrawable(id, async (signal) => {
+      const { study, result } = await this.#inTurn(() => this.#study(subject, signal));
+      signal.throwIfAborted();
+      return job(study, signal, result);
+    });
+  }
+
   async #study(subject: Subject, signal: AbortSignal): Promise<{ study: Study; result: RenderResult }> {
     const key = JSON.stringify([subject.settings, subject.seed, subject.values]);
     const known = this.#studies.get(subject.side);
     if (known?.key === key) return known;
-    // Lets in a withdrawal that is already waiting.
-    await new Promise((resume) => setTimeout(resume));
-    signal.throwIfAborted();
+    await unlessWithdrawn(signal);
     const result = await this.#renderer.render(optionsFor(subject, subject.values));
     signal.throwIfAborted();
     const study = new Study(this.#renderer, result, this.#inTurn, subject);

@@ -62,12 +62,15 @@ export class BaselineSide {
     return "chart" in this.#source && this.#source.chart !== undefined;
   }
 
+  /** Without a source, the last one stands. */
+  choose(source: BaselineSource | undefined): void {
+    if (!source) return;
+    if (source.type !== "live" || this.#source.type !== "live") this.#own = undefined;
+    this.#source = source;
+    this.#known = undefined;
+  }
+
   async for(request: RenderRequest): Promise<RenderedBaseline> {
-    if (request.baseline) {
-      if (request.baseline.type !== "live" || this.#source.type !== "live") this.#own = undefined;
-      this.#source = request.baseline;
-      this.#known = undefined;
-    }
     const key = this.#keyOf(request);
     if (this.#known?.key === key) return this.#known.baseline;
     const baseline = await this.#render(request).catch((error: unknown) => {

@@ -60,6 +60,7 @@ export class Session {
       this.#comparison = this.#putOff = undefined;
     }
     this.#showsCredentials = request.showsCredentials;
+    this.#baseline!.choose(request.baseline);
     // The baseline goes first, which leaves the renderer's caches ready for the next edit.
     const baseline = await this.#baseline!.for(request);
     const options = optionsFor(request, request.values);
