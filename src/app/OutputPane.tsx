@@ -1,5 +1,5 @@
 import { CircleAlert, History } from "lucide-react";
-import { type ReactNode, useDeferredValue, useMemo } from "react";
+import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
 import { Diff } from "../features/diff/Diff.tsx";
 import { SilentTemplates } from "../features/explain/SilentTemplates.tsx";
 import { CredentialsToggle } from "../features/manifests/CredentialsToggle.tsx";
@@ -48,10 +48,16 @@ function Count({ of, tone }: { of: (output: Output) => number; tone?: "accent" }
   return count > 0 && <Badge tone={tone}>{count}</Badge>;
 }
 
-/** Counting parses custom resources, which can wait until the edit has been drawn. */
+const NONE: Output["manifests"] = [];
+
+/** Counting parses custom resources, which can wait until the edit has been compared and drawn. */
 function WorkloadCount() {
-  const manifests = useDeferredValue(useOutput(({ output }) => output?.manifests));
-  const count = useMemo(() => countWorkloads(manifests ?? []), [manifests]);
+  const compared = useDeferredValue(
+    useOutput(({ output }) => (output?.comparison.isPartial ? undefined : (output?.manifests ?? NONE))),
+  );
+  const [counted, setCounted] = useState(NONE);
+  if (compared && compared !== counted) setCounted(compared);
+  const count = useMemo(() => countWorkloads(counted), [counted]);
   return count > 0 && <Badge>{count}</Badge>;
 }
 

@@ -1,6 +1,7 @@
 import type { ValuePath } from "../core/diagnostic.ts";
 import { withLazyModules } from "../core/lazy.ts";
 import { freshSeed } from "../core/random.ts";
+import { nextTurn, turnsOf } from "../core/turns.ts";
 import type { Destinations } from "./destinations.ts";
 import type { ChartDescription, ChartOptions, Dialect, FileMap, RenderOptions, RenderResult } from "./dialect.ts";
 import { dialectFor, type DialectMaker } from "./dialects.ts";
@@ -50,7 +51,7 @@ export class Renderer {
         return this.#dialect.explain(this.#optionsOf(result), result, TURN_MILLISECONDS);
       });
       if (explanation) return explanation;
-      await new Promise((resume) => setTimeout(resume));
+      await nextTurn();
     }
   }
 
@@ -67,12 +68,9 @@ export class Renderer {
    * it back if nothing. Rejects with a `Failure` if that render failed before its templates ran.
    */
   async effect(result: RenderResult, path: ValuePath, signal?: AbortSignal): Promise<ValueEffect> {
-    let turnStart = performance.now();
+    const endLongTurn = turnsOf(TURN_MILLISECONDS);
     const pause = async () => {
-      if (performance.now() - turnStart > TURN_MILLISECONDS) {
-        await new Promise((resume) => setTimeout(resume));
-        turnStart = performance.now();
-      }
+      await endLongTurn();
       signal?.throwIfAborted();
       this.#optionsOf(result);
     };

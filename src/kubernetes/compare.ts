@@ -1,6 +1,6 @@
+import { sharedStart } from "../core/shared-text.ts";
 import { pairManifests } from "./comparison/matching.ts";
 import type { Manifest } from "./manifest.ts";
-import { sharedStart } from "./word-diff.ts";
 
 /** The same template printing the same kind is likely the same resource under a new name. */
 export const originOf = ({ source, kind }: Pick<Manifest, "source" | "kind">): string => `${kind}/${source}`;

@@ -1,4 +1,5 @@
 import { diffArrays } from "diff";
+import { sharedEnd, sharedStart } from "../core/shared-text.ts";
 
 /** Offsets in a line; the end is exclusive. */
 export type Span = readonly [start: number, end: number];
@@ -18,25 +19,6 @@ const ANCHOR_LENGTH = 48;
 const MOST_STRETCHES = 60;
 /** A stretch begins and ends this far into the text that both lines share, to take in whole words. */
 const MARGIN = 40;
-
-/** The largest count up to `most` for which `isShared` holds. Comparing slices is far quicker than a loop. */
-function longest(most: number, isShared: (from: number, to: number) => boolean): number {
-  let low = 0;
-  for (let high = most; low < high;) {
-    const middle = (low + high + 1) >> 1;
-    if (isShared(low, middle)) low = middle;
-    else high = middle - 1;
-  }
-  return low;
-}
-
-export const sharedStart = (a: string, b: string): number =>
-  longest(Math.min(a.length, b.length), (from, to) => a.slice(from, to) === b.slice(from, to));
-
-const tail = (text: string, from: number, to: number): string => text.slice(text.length - to, text.length - from);
-
-export const sharedEnd = (a: string, b: string, most = Math.min(a.length, b.length)): number =>
-  longest(most, (from, to) => tail(a, from, to) === tail(b, from, to));
 
 /** The parts of two lines that are still to be compared. */
 interface Stretch {

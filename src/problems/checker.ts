@@ -1,4 +1,5 @@
 import { freshSeed } from "../core/random.ts";
+import { turnsOf } from "../core/turns.ts";
 import { finderOf } from "../credentials/known.ts";
 import type { RenderedDocument, RenderOptions, RenderResult } from "../engine/dialect.ts";
 import type { Renderer } from "../engine/renderer.ts";
@@ -36,12 +37,11 @@ const MOST_TRIALS = 12;
 const MOST_MENDED = 200;
 
 function pausing(signal: AbortSignal | undefined): () => Promise<void> {
-  let start = performance.now();
+  const endLongTurn = turnsOf(TURN_MILLISECONDS);
   return async () => {
-    if (!signal || performance.now() - start < TURN_MILLISECONDS) return;
-    await new Promise((resume) => setTimeout(resume));
+    if (!signal) return;
+    await endLongTurn();
     signal.throwIfAborted();
-    start = performance.now();
   };
 }
 

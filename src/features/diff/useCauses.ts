@@ -114,7 +114,7 @@ async function findCauses(
 export function useCauses(diff: ResourceDiff, change: Change): { causes: Cause[] | undefined; isCurrent: boolean } {
   const render = useSettled((state) => state.render);
   const { data, isPlaceholderData } = useQuery({
-    queryKey: ["causes", render?.id, diff.id, change.key, change.pairs.length],
+    queryKey: render ? ["causes", render.id, diff.id, change.key, change.pairs.length] : ["causes"],
     queryFn: render ? ({ signal }) => findCauses(render, diff, change, signal) : skipToken,
     placeholderData: keepPreviousData,
     gcTime: 5000,

@@ -2,7 +2,7 @@ import { countLines } from "../lines.ts";
 import type { Manifest } from "../manifest.ts";
 import { maskedResource, maskManifest } from "../masking.ts";
 import { parsedOf } from "../resource.ts";
-import { sharedEnd } from "../word-diff.ts";
+import { sharedEnd } from "../../core/shared-text.ts";
 import { Alignment } from "./alignment.ts";
 import { summariseCrd } from "./crd.ts";
 import { changesIn, type Difference, differenceOf, pathOf } from "./difference.ts";

@@ -22,7 +22,11 @@ const spareRenderer = new SpareWorker(() => {
 
 /** Loads the engine while the user is still choosing a chart. */
 export function warmUp(): void {
-  spareRenderer.prepare();
+  // A worker that fails is replaced when a chart needs one.
+  spareRenderer
+    .prepare()
+    .call((session) => session.warmUp())
+    .catch(() => undefined);
 }
 
 /** Loads all that a chart needs first, while its files are still being read. */

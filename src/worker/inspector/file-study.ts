@@ -1,4 +1,5 @@
 import type { Location } from "../../core/diagnostic.ts";
+import { nextTurn } from "../../core/turns.ts";
 import type { RenderResult } from "../../engine/dialect.ts";
 import type { Stretch } from "../../engine/editing.ts";
 import type { Explanation } from "../../engine/explanation.ts";
@@ -30,7 +31,7 @@ export async function linksTo(
     if (isPrinting && document.file !== file) continue;
     const lines: number[][] = [];
     for (const index of document.text.split("\n").keys()) {
-      if (++linked % LINES_PER_TURN === 0) await new Promise((resume) => setTimeout(resume));
+      if (++linked % LINES_PER_TURN === 0) await nextTurn();
       signal.throwIfAborted();
       const why = explanation.line(document, index + 1);
       const parts: { location: Location }[] = why ? [why, ...why.helpers, ...why.callChain, ...why.conditions] : [];

@@ -1,4 +1,5 @@
 import { Failure, type Location, type ValuePath } from "../../core/diagnostic.ts";
+import { unlessWithdrawn } from "../../core/turns.ts";
 import type { HelmVersion, RenderResult } from "../../engine/dialect.ts";
 import type { Editing, Evaluation, Mention, Named, Outline } from "../../engine/editing.ts";
 import type { ValueSource } from "../../engine/explanation.ts";
@@ -18,7 +19,6 @@ import type { Reduction, ReductionRequest } from "./reduction.ts";
 import { optionsFor, rendererFor } from "../render-request.ts";
 import { type Answers, Study } from "./study.ts";
 import type { StudiedVersion } from "./upgrade.ts";
-import { unlessWithdrawn } from "./withdrawal.ts";
 
 /** The values that are in a line, that chose what it holds, and that let it through. */
 export type ValuesBehind = Record<"values" | "choices" | "conditions", ValuePath[]>;

@@ -1,3 +1,4 @@
+import { unlessWithdrawn } from "../../core/turns.ts";
 import type { Renderer, Renders } from "../../engine/renderer.ts";
 import { compareSides } from "../../kubernetes/comparison/compare-sides.ts";
 import { manifestsOf } from "../../kubernetes/manifest.ts";
@@ -6,7 +7,6 @@ import type { FileChanges } from "../../workspace/chart.ts";
 import type { ChartInput, RenderRequest } from "../protocol.ts";
 import { BaselineSide } from "../render/baseline-side.ts";
 import { compareOptionsFor, optionsFor } from "../render-request.ts";
-import { unlessWithdrawn } from "./withdrawal.ts";
 
 /** Says what a change would do to a release. Its answers are undefined where either side fails. */
 export class Judge {

@@ -1,4 +1,5 @@
 import type { ValuePath } from "../../core/diagnostic.ts";
+import { unlessWithdrawn } from "../../core/turns.ts";
 import type { RenderResult } from "../../engine/dialect.ts";
 import type { Explanation, LineExplanation, Reach, ValueSource } from "../../engine/explanation.ts";
 import type { Renderer } from "../../engine/renderer.ts";
@@ -135,9 +136,7 @@ export class Study implements Answers {
     );
     const { values, render } = await this.#trials;
     const renderWith: typeof render = async (changes) => {
-      // Lets in a withdrawal.
-      await new Promise((resume) => setTimeout(resume));
-      signal.throwIfAborted();
+      await unlessWithdrawn(signal);
       return this.#inTurn(() => render(changes));
     };
     return new FieldSteering({ result: this.#result, explanation, values, render: renderWith }, document, path);

@@ -20,7 +20,7 @@ export interface RenderedBaseline {
   side?: Side;
   /** It did not draw the open chart's random values, so those must be recognised. */
   isForeign?: boolean;
-  /** The render of the defaults, if one was tried. */
+  /** The render of the defaults, if it was made just now and so is the last that the shared renderer knows of. */
   defaults?: RenderResult;
 }
 
@@ -73,12 +73,12 @@ export class BaselineSide {
   async for(request: RenderRequest): Promise<RenderedBaseline> {
     const key = this.#keyOf(request);
     if (this.#known?.key === key) return this.#known.baseline;
-    const baseline = await this.#render(request).catch((error: unknown) => {
+    const { defaults, ...baseline } = await this.#render(request).catch((error: unknown) => {
       if (error instanceof Failure) return failed(error.diagnostics);
       throw error;
     });
     this.#known = { key, baseline };
-    return baseline;
+    return defaults ? { ...baseline, defaults } : baseline;
   }
 
   #keyOf({ settings, seed, values }: RenderRequest): string {

@@ -1,3 +1,4 @@
+import { turnsOf } from "../../core/turns.ts";
 import { pairComparer, pairSides } from "../../kubernetes/comparison/compare-sides.ts";
 import type { Pair } from "../../kubernetes/comparison/matching.ts";
 import type { CompareOptions, ResourceDiff, Side } from "../../kubernetes/comparison/model.ts";
@@ -72,12 +73,9 @@ export class RunningComparison {
 
   /** Works in short turns, for as long as it is wanted. */
   async finish(isWanted: () => boolean): Promise<void> {
-    let turnStart = performance.now();
+    const endLongTurn = turnsOf(TURN_MILLISECONDS);
     for (const entry of this.#entries) {
-      if (performance.now() - turnStart > TURN_MILLISECONDS) {
-        await new Promise((resume) => setTimeout(resume));
-        turnStart = performance.now();
-      }
+      await endLongTurn();
       if (!isWanted()) return;
       this.#work(entry);
     }

@@ -11,6 +11,7 @@ import { type Delta, deltaBetween } from "../delta.ts";
 import type { ChartInput, OpenReply, RenderInput, RenderReply, RenderRequest } from "../protocol.ts";
 import { compareOptionsFor, optionsFor, rendererFor } from "../render-request.ts";
 import { RunningComparison } from "./running-comparison.ts";
+import { SAMPLE_CHART, SAMPLE_EDITS } from "./sample.ts";
 
 function without<Item>(items: readonly Item[], others: readonly Item[]): Item[] {
   const unwanted = new Set(others);
@@ -28,6 +29,13 @@ export class Session {
   #showsCredentials: boolean | undefined;
   #sent: { manifests?: readonly Manifest[]; diffs?: readonly ResourceDiff[] } = {};
   #renders = 0;
+
+  /** Renders and compares a sample, so that the opening and the first edit of the user's chart meet compiled code. */
+  async warmUp(): Promise<void> {
+    const trial = new Session();
+    await trial.open(SAMPLE_CHART);
+    for (const edit of SAMPLE_EDITS) await trial.render(edit);
+  }
 
   async open(input: ChartInput): Promise<OpenReply> {
     try {
