@@ -38,4 +38,5 @@ export const encodeUtf8 = (text: string): ByteString =>
   text.replace(TO_CONVERT, (run) => fromBytes(encoder.encode(run)));
 
 /** For display: invalid bytes become U+FFFD. */
-export const decodeUtf8 = (text: ByteString): string => isAscii(text) ? text : text.replace(TO_CONVERT, (run) => decoder.decode(toBytes(run)));
+export const decodeUtf8 = (text: ByteString): string =>
+  isAscii(text) ? text : text.replace(TO_CONVERT, (run) => decoder.decode(toBytes(run)));

@@ -37,36 +37,36 @@ export class Builder {
   /** With aliases expanded. Go counts the document too. */
   nodes = 1;
   depth = 0;
-  #deepest = 0;
-  #aliasedNodes = 0;
-  readonly #anchors = new Map<string, Anchor>();
-  readonly #cursor: Cursor;
+  private deepest = 0;
+  private aliasedNodes = 0;
+  private readonly anchors = new Map<string, Anchor>();
+  private readonly cursor: Cursor;
 
   constructor(cursor: Cursor, mode: Mode) {
-    this.#cursor = cursor;
+    this.cursor = cursor;
     this.mode = mode;
   }
 
   get hasManyAliases(): boolean {
-    return this.#aliasedNodes > 100;
+    return this.aliasedNodes > 100;
   }
 
   enter(): void {
     spend(COLLECTION_STEPS);
-    if (++this.depth > this.#deepest) this.#reach(this.depth);
+    if (++this.depth > this.deepest) this.reach(this.depth);
   }
 
   plain(text: ByteString, isKey: boolean, _offset: number): Scalar {
     const value = resolvePlain(text);
-    return typeof value === "string" ? value : this.#settle(value, isKey);
+    return typeof value === "string" ? value : this.settle(value, isKey);
   }
 
   tagged(tag: ByteString, text: ByteString, isKey: boolean, offset: number): Scalar {
     const value = resolveTagged(tag, text);
-    if (value !== null && typeof value === "object") return this.#fail(value.wording, value.problem, offset);
+    if (value !== null && typeof value === "object") return this.fail(value.wording, value.problem, offset);
     // !!binary may give invalid UTF-8.
     if (typeof value === "string" && value !== text) this.isIrregular = true;
-    return this.#settle(value, isKey);
+    return this.settle(value, isKey);
   }
 
   /** A quoted or block scalar. */
@@ -82,43 +82,43 @@ export class Builder {
   anchored(name: string, readNode: () => Tree, _offset: number): Tree {
     const anchor: Anchor = { value: undefined, nodes: 0, height: 0 };
     const { nodes, depth } = this;
-    const deepest = this.#deepest;
-    this.#anchors.set(name, anchor);
-    this.#deepest = depth;
+    const deepest = this.deepest;
+    this.anchors.set(name, anchor);
+    this.deepest = depth;
     anchor.value = readNode();
     anchor.nodes = this.nodes - nodes + 1;
-    anchor.height = this.#deepest - depth;
-    this.#deepest = Math.max(deepest, this.#deepest);
+    anchor.height = this.deepest - depth;
+    this.deepest = Math.max(deepest, this.deepest);
     return anchor.value;
   }
 
   alias(name: string, isKey: boolean, offset: number): Tree {
-    const anchor = this.#anchors.get(name);
+    const anchor = this.anchors.get(name);
     if (!anchor) {
       const problem = `no anchor &${name} comes before this alias; quote a value that starts with "*"`;
-      throw this.#cursor.error(`unknown anchor '${name}' referenced`, problem, offset);
+      throw this.cursor.error(`unknown anchor '${name}' referenced`, problem, offset);
     }
     if (anchor.value === undefined) {
-      return this.#fail(`anchor '${name}' value contains itself`, `*${name} is inside its own anchor`, offset);
+      return this.fail(`anchor '${name}' value contains itself`, `*${name} is inside its own anchor`, offset);
     }
     if (this.fault) return null;
     this.nodes += anchor.nodes;
-    this.#aliasedNodes += anchor.nodes;
+    this.aliasedNodes += anchor.nodes;
     this.checkAliasShare(offset);
     if (this.fault) return null;
-    if (this.#aliasedNodes > LIMITS.yamlAliasNodes) {
+    if (this.aliasedNodes > LIMITS.yamlAliasNodes) {
       throw exceeded("what YAML aliases expand to", LIMITS.yamlAliasNodes, "nodes");
     }
-    this.#reach(this.depth + anchor.height);
+    this.reach(this.depth + anchor.height);
     if (!isScalar(anchor.value)) return anchor.value;
     // As keys, integers and floats are spelled differently.
     if (isKey && typeof anchor.value === "number") this.isIrregular = true;
-    return this.#settle(anchor.value, isKey);
+    return this.settle(anchor.value, isKey);
   }
 
   checkAliasShare(offset: number): void {
-    if (this.hasManyAliases && this.nodes > 1000 && this.#aliasedNodes / this.nodes > allowedAliasShare(this.nodes)) {
-      this.#fail("document contains excessive aliasing", "aliases make up too much of this document", offset);
+    if (this.hasManyAliases && this.nodes > 1000 && this.aliasedNodes / this.nodes > allowedAliasShare(this.nodes)) {
+      this.fail("document contains excessive aliasing", "aliases make up too much of this document", offset);
     }
   }
 
@@ -127,7 +127,7 @@ export class Builder {
       this.isIrregular = true;
       if (this.mode !== "faithful" || this.fault) return null;
       const problem = 'a key cannot be a map or a list; quote text that starts with "{{" or "["';
-      return this.#fail(`invalid map key: ${goSyntax(key)}`, problem, offset);
+      return this.fail(`invalid map key: ${goSyntax(key)}`, problem, offset);
     }
     if (this.mode === "faithful") return key;
     const text = keyText(key);
@@ -149,23 +149,23 @@ export class Builder {
     for (const each of isList ? value.toReversed() : [value]) {
       if (!isTreeMap(each)) {
         const wording = "map merge requires map or sequence of maps as the value";
-        this.#fail(wording, '"<<" needs a map or a list of maps', offset);
+        this.fail(wording, '"<<" needs a map or a list of maps', offset);
       } else if (map) each.forEach((item, key) => this.set(map, key, item, offset));
     }
   }
 
-  #settle(value: Scalar, isKey: boolean): Scalar {
+  private settle(value: Scalar, isKey: boolean): Scalar {
     if (typeof value === "number" && !Number.isFinite(value)) this.isIrregular = true;
     return typeof value === "bigint" && !isKey && this.mode === "floats" ? Number(value) : value;
   }
 
-  #reach(depth: number): void {
+  private reach(depth: number): void {
     if (depth > LIMITS.nesting) throw exceeded("the nesting of a YAML document", LIMITS.nesting, "levels");
-    this.#deepest = Math.max(this.#deepest, depth);
+    this.deepest = Math.max(this.deepest, depth);
   }
 
-  #fail(wording: ByteString, problem: string, offset: number): null {
-    this.fault ??= this.#cursor.error(wording, problem, offset);
+  private fail(wording: ByteString, problem: string, offset: number): null {
+    this.fault ??= this.cursor.error(wording, problem, offset);
     return null;
   }
 }

@@ -25,12 +25,12 @@ export class Document {
   readonly root: Tree;
   /** Whether `root` is already what Helm sees. If not, parse in `faithful` mode and call `toData`. */
   readonly isSettled: boolean;
-  readonly #parser: Parser;
+  private readonly parser: Parser;
 
   constructor(text: ByteString, mode: Mode, wantsKey?: WantsKey) {
     checkDocumentSize(text.length);
     const source = toSource(text);
-    const parser = (this.#parser = new Parser(source, mode, wantsKey));
+    const parser = (this.parser = new Parser(source, mode, wantsKey));
     const { tokens, builder } = parser;
     const refuseFlaw = ({ flaw } = source) => {
       if (flaw && tokens.reached + LOOKAHEAD > flaw.blockStart) {
@@ -53,20 +53,20 @@ export class Document {
 
   /** An error at a key of a map, or at the start of the document. */
   errorAt(map: TreeMap | undefined, key: Scalar, message: ByteString, problem: string): YamlError {
-    const { tokens, builder } = this.#parser;
+    const { tokens, builder } = this.parser;
     const offset = (map && builder.keyOffsets.get(map)?.get(key)) ?? startOfContent(tokens.text);
     return new YamlError(message, problem, positionAt(tokens.text, offset));
   }
 
   /** What is left of `tree` after Helm's trip through JSON. */
   toData(tree: Tree, integer: (value: bigint) => Data): Data {
-    this.#checkKeys(tree);
-    return this.#convert(tree, integer, undefined, null);
+    this.checkKeys(tree);
+    return this.convert(tree, integer, undefined, null);
   }
 
-  #checkKeys(tree: Tree): void {
+  private checkKeys(tree: Tree): void {
     if (isScalar(tree)) return;
-    if (!isTreeMap(tree)) return tree.forEach((item) => this.#checkKeys(item));
+    if (!isTreeMap(tree)) return tree.forEach((item) => this.checkKeys(item));
     for (const [key, value] of tree) {
       if (keyText(key) === undefined) {
         const type = key === null ? "%!s(<nil>)" : "uint64";
@@ -74,11 +74,11 @@ export class Document {
         const problem = key === null ? "a key cannot be empty or null" : "this number is too large for a key: quote it";
         throw this.errorAt(tree, key, CONVERSION_FAILED + message, problem);
       }
-      this.#checkKeys(value);
+      this.checkKeys(value);
     }
   }
 
-  #convert(tree: Tree, integer: (value: bigint) => Data, parent: TreeMap | undefined, key: Scalar): Data {
+  private convert(tree: Tree, integer: (value: bigint) => Data, parent: TreeMap | undefined, key: Scalar): Data {
     if (typeof tree === "string") return replaceInvalidUtf8(tree);
     if (typeof tree === "bigint") return integer(tree);
     if (typeof tree === "number" && !Number.isFinite(tree)) {
@@ -86,12 +86,12 @@ export class Document {
       throw this.errorAt(parent, key, message, "Helm cannot hold .inf or .nan: quote it");
     }
     if (isScalar(tree)) return tree;
-    if (!isTreeMap(tree)) return tree.map((item) => this.#convert(item, integer, parent, key));
+    if (!isTreeMap(tree)) return tree.map((item) => this.convert(item, integer, parent, key));
     const entries = [...tree.keys()].map((each) => ({ key: each, text: keyText(each)! }));
     // JSON is written in the order of its keys, which decides the first fault.
     const values = new Map<Scalar, Data>();
     for (const entry of entries.toSorted((a, b) => (a.text < b.text ? -1 : 1))) {
-      values.set(entry.key, this.#convert(tree.get(entry.key)!, integer, tree, entry.key));
+      values.set(entry.key, this.convert(tree.get(entry.key)!, integer, tree, entry.key));
     }
     return new Map(entries.map((entry) => [replaceInvalidUtf8(entry.text), values.get(entry.key)!]));
   }

@@ -56,51 +56,51 @@ class HeadDecoder {
     }
     this.asText = mapEntries(root, (map, key, value) => {
       const field = fieldOf(key);
-      if (field === "metadata") return this.#metadata(map, key, value);
+      if (field === "metadata") return this.metadata(map, key, value);
       if (field !== "kind" && field !== "apiversion") return value;
       const name = field === "kind" ? "kind" : "apiVersion";
-      const text = this.#text(map, key, `SimpleHead.${name}`, name);
+      const text = this.text(map, key, `SimpleHead.${name}`, name);
       head[name] = text ?? head[name];
       return text ?? value;
     });
   }
 
-  #metadata(parent: TreeMap, parentKey: Scalar, metadata: Tree): Tree {
+  private metadata(parent: TreeMap, parentKey: Scalar, metadata: Tree): Tree {
     const head = this.head;
     if (metadata === null) {
       head.name = "";
       head.annotations.clear();
-    } else if (!isTreeMap(metadata)) this.#refuse(parent, parentKey, "SimpleHead.metadata", METADATA_TYPE, "metadata");
+    } else if (!isTreeMap(metadata)) this.refuse(parent, parentKey, "SimpleHead.metadata", METADATA_TYPE, "metadata");
     return mapEntries(metadata, (map, key, value) => {
       const field = fieldOf(key);
       if (key === "namespace" && isScalar(value)) head.namespace = scalarText(value) ?? "";
-      if (field === "annotations") return this.#annotations(map, key, value);
-      const text = field === "name" ? this.#text(map, key, ".metadata.name", "metadata.name") : undefined;
+      if (field === "annotations") return this.annotations(map, key, value);
+      const text = field === "name" ? this.text(map, key, ".metadata.name", "metadata.name") : undefined;
       head.name = text ?? head.name;
       return text ?? value;
     });
   }
 
-  #annotations(parent: TreeMap, parentKey: Scalar, annotations: Tree): Tree {
+  private annotations(parent: TreeMap, parentKey: Scalar, annotations: Tree): Tree {
     const goField = ".metadata.annotations";
     if (annotations === null) this.head.annotations.clear();
-    else if (!isTreeMap(annotations)) this.#refuse(parent, parentKey, goField, "map[string]string", goField.slice(1));
+    else if (!isTreeMap(annotations)) this.refuse(parent, parentKey, goField, "map[string]string", goField.slice(1));
     return mapEntries(annotations, (map, key, value) => {
       const name = replaceInvalidUtf8(keyText(key) ?? "");
-      const text = this.#text(map, key, goField, `the annotation "${name}"`);
+      const text = this.text(map, key, goField, `the annotation "${name}"`);
       this.head.annotations.set(name, text ?? "");
       return text ?? value;
     });
   }
 
-  #text(map: TreeMap, key: Scalar, goField: string, subject: ByteString): ByteString | undefined {
+  private text(map: TreeMap, key: Scalar, goField: string, subject: ByteString): ByteString | undefined {
     const value = map.get(key)!;
-    if (!isScalar(value)) this.#refuse(map, key, goField, "string", subject);
+    if (!isScalar(value)) this.refuse(map, key, goField, "string", subject);
     const text = scalarText(value);
     return text && replaceInvalidUtf8(text);
   }
 
-  #refuse(map: TreeMap, key: Scalar, goField: string, goType: string, subject: ByteString): void {
+  private refuse(map: TreeMap, key: Scalar, goField: string, goType: string, subject: ByteString): void {
     const type = jsonTypeName(map.get(key)!);
     const problem = `${decodeUtf8(subject)} must be ${goType === "string" ? "text" : "a map"}, but it is ${PLAIN_NAMES[type]}`;
     this.mismatch ??= { map, key, wording: `${type} into Go struct field ${goField} of type ${goType}`, problem };

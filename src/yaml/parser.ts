@@ -47,16 +47,16 @@ export type WantsKey = (key: Scalar, depth: number) => boolean;
 export class Parser {
   readonly tokens: Tokens;
   readonly builder: Builder;
-  #wantsKey: WantsKey | undefined;
-  #tagPrefixes: ReadonlyMap<string, ByteString> | undefined = undefined;
-  #isWanted = true;
+  private wantsKey: WantsKey | undefined;
+  private tagPrefixes: ReadonlyMap<string, ByteString> | undefined = undefined;
+  private isWanted = true;
   /** Where the token after the latest `<<` that may be a merge key starts. */
-  #mergeKeyEnd = -1;
+  private mergeKeyEnd = -1;
 
   constructor(source: Source, mode: Mode, wantsKey?: WantsKey, Meaning = Builder) {
     this.tokens = new Tokens(source);
     this.builder = new Meaning(this.tokens, mode);
-    this.#wantsKey = wantsKey;
+    this.wantsKey = wantsKey;
   }
 
   /** Whatever follows the first document is ignored, but for its first token. */
@@ -64,8 +64,8 @@ export class Parser {
     const tokens = this.tokens;
     tokens.skipGap();
     if (tokens.pos === tokens.text.length) return null;
-    this.#tagPrefixes = readPrologue(tokens);
-    const root = this.#node(this.#tagPrefixes ? BOUNDARY : 0, false);
+    this.tagPrefixes = readPrologue(tokens);
+    const root = this.node(this.tagPrefixes ? BOUNDARY : 0, false);
     tokens.peek();
     tokens.check();
     this.builder.checkAliasShare(0);
@@ -73,7 +73,7 @@ export class Parser {
   }
 
   /** The node is empty if the next token is one of `emptyBefore`. */
-  #node(emptyBefore: number, isKey: boolean): Tree {
+  private node(emptyBefore: number, isKey: boolean): Tree {
     const tokens = this.tokens;
     const kind = tokens.peek();
     this.builder.nodes++;
@@ -83,21 +83,21 @@ export class Parser {
       tokens.skipGap();
       return value;
     }
-    if (kind & (ANCHOR | TAG)) return this.#nodeWithProperties(emptyBefore === NEXT_IN_MAP, isKey);
-    return this.#content(kind, emptyBefore, emptyBefore === NEXT_IN_MAP, isKey);
+    if (kind & (ANCHOR | TAG)) return this.nodeWithProperties(emptyBefore === NEXT_IN_MAP, isKey);
+    return this.content(kind, emptyBefore, emptyBefore === NEXT_IN_MAP, isKey);
   }
 
-  #content(kind: number, emptyBefore: number, inBlockMap: boolean, isKey: boolean): Tree {
-    if (kind === PLAIN) return this.#plain(isKey);
-    if (kind === NESTED_MAP) return this.#blockMap();
+  private content(kind: number, emptyBefore: number, inBlockMap: boolean, isKey: boolean): Tree {
+    if (kind === PLAIN) return this.plain(isKey);
+    if (kind === NESTED_MAP) return this.blockMap();
     const start = this.tokens.pos;
-    if (kind & (QUOTED | BLOCK_SCALAR)) return this.builder.delimited(this.#delimitedText(kind, this.#isWanted), start);
-    if (kind === NESTED_LIST || (kind === ITEM && inBlockMap)) return this.#blockList();
-    if (kind === OPEN_LIST) return this.#flowList();
-    if (kind === OPEN_MAP) return this.#flowMap();
+    if (kind & (QUOTED | BLOCK_SCALAR)) return this.builder.delimited(this.delimitedText(kind, this.isWanted), start);
+    if (kind === NESTED_LIST || (kind === ITEM && inBlockMap)) return this.blockList();
+    if (kind === OPEN_LIST) return this.flowList();
+    if (kind === OPEN_MAP) return this.flowMap();
     if (kind & emptyBefore) return null;
     const character = this.tokens.text[this.tokens.pos];
-    throw this.#misplaced(
+    throw this.misplaced(
       "did not find expected node content",
       character === undefined
         ? "the text ends where a value is expected"
@@ -105,7 +105,7 @@ export class Parser {
     );
   }
 
-  #nodeWithProperties(inBlockMap: boolean, isKey: boolean): Tree {
+  private nodeWithProperties(inBlockMap: boolean, isKey: boolean): Tree {
     const { tokens, builder } = this;
     const start = tokens.pos;
     let anchor: string | undefined;
@@ -117,52 +117,52 @@ export class Parser {
       tokens.skipGap();
       kind = tokens.peek();
     }
-    const tag = written && this.#expandTag(written.handle, written.suffix, written.offset);
+    const tag = written && this.expandTag(written.handle, written.suffix, written.offset);
 
     const readNode = (): Tree => {
       const isCollection = kind & (NESTED_MAP | NESTED_LIST | OPEN_LIST | OPEN_MAP) || (kind === ITEM && inBlockMap);
-      if (tag === undefined) return this.#content(kind, ANYTHING, inBlockMap, isKey);
-      if (isCollection) return builder.taggedCollection(tag, this.#content(kind, ANYTHING, inBlockMap, isKey), start);
+      if (tag === undefined) return this.content(kind, ANYTHING, inBlockMap, isKey);
+      if (isCollection) return builder.taggedCollection(tag, this.content(kind, ANYTHING, inBlockMap, isKey), start);
       let text = "";
-      if (kind === PLAIN) text = this.#plainText();
-      else if (kind & (QUOTED | BLOCK_SCALAR)) text = this.#delimitedText(kind, true);
-      if (text === "<<" && (tag === "!" || tag === `${STANDARD_TAGS}merge`)) this.#mergeKeyEnd = tokens.pos;
+      if (kind === PLAIN) text = this.plainText();
+      else if (kind & (QUOTED | BLOCK_SCALAR)) text = this.delimitedText(kind, true);
+      if (text === "<<" && (tag === "!" || tag === `${STANDARD_TAGS}merge`)) this.mergeKeyEnd = tokens.pos;
       return builder.tagged(tag, text, isKey, start);
     };
     if (anchor === undefined) return readNode();
-    const wasWanted = this.#isWanted;
-    const wantsKey = this.#wantsKey;
+    const wasWanted = this.isWanted;
+    const wantsKey = this.wantsKey;
     // An alias may need any part of it.
-    this.#isWanted = true;
-    this.#wantsKey = undefined;
+    this.isWanted = true;
+    this.wantsKey = undefined;
     const node = builder.anchored(anchor, readNode, start);
-    this.#wantsKey = wantsKey;
-    this.#isWanted = wasWanted;
+    this.wantsKey = wantsKey;
+    this.isWanted = wasWanted;
     return node;
   }
 
-  #expandTag(handle: string, suffix: ByteString, offset: number): ByteString {
-    const prefix = this.#tagPrefixes?.get(handle) ?? (handle === "!!" ? STANDARD_TAGS : handle);
-    if (handle.length <= 2 || this.#tagPrefixes?.has(handle)) return prefix + suffix;
+  private expandTag(handle: string, suffix: ByteString, offset: number): ByteString {
+    const prefix = this.tagPrefixes?.get(handle) ?? (handle === "!!" ? STANDARD_TAGS : handle);
+    if (handle.length <= 2 || this.tagPrefixes?.has(handle)) return prefix + suffix;
     const problem = `no %TAG directive defines ${handle}; quote a value that starts with "!"`;
     throw misplacedToken(this.tokens, "found undefined tag handle", problem, offset, offset);
   }
 
-  #plain(isKey: boolean): Tree {
+  private plain(isKey: boolean): Tree {
     const tokens = this.tokens;
     // Unwanted text still matters if it is .inf or .nan, which start with a sign or a dot.
-    if (!this.#isWanted && tokens.text.charCodeAt(tokens.pos) > 0x2e) {
+    if (!this.isWanted && tokens.text.charCodeAt(tokens.pos) > 0x2e) {
       skipPlain(tokens);
       tokens.skipGap();
       return null;
     }
     const start = tokens.pos;
-    const text = this.#plainText();
-    if (text === "<<") this.#mergeKeyEnd = tokens.pos;
+    const text = this.plainText();
+    if (text === "<<") this.mergeKeyEnd = tokens.pos;
     return this.builder.plain(text, isKey, start);
   }
 
-  #plainText(): ByteString {
+  private plainText(): ByteString {
     const tokens = this.tokens;
     const start = tokens.pos;
     const text = foldLines(tokens.content.slice(start, skipPlain(tokens)));
@@ -170,7 +170,7 @@ export class Parser {
     return text;
   }
 
-  #delimitedText(kind: number, isWanted: boolean): ByteString {
+  private delimitedText(kind: number, isWanted: boolean): ByteString {
     const tokens = this.tokens;
     const { content, pos: start } = tokens;
     let text = "";
@@ -185,38 +185,38 @@ export class Parser {
     return text;
   }
 
-  #blockList(): Tree {
+  private blockList(): Tree {
     const { tokens, builder } = this;
     const outer = tokens.indent;
     // A list may share the column of the map that holds it, and then that map's next key ends it.
     const sharesColumn = tokens.column === outer;
     const emptyBefore = sharesColumn ? ITEM | NEXT_IN_MAP : ITEM | DEDENT;
-    const items: Tree[] | undefined = this.#isWanted ? [] : undefined;
+    const items: Tree[] | undefined = this.isWanted ? [] : undefined;
     builder.enter();
     tokens.indent = tokens.column;
     while (tokens.peek() === ITEM) {
       tokens.advance();
-      const item = this.#node(emptyBefore, false);
+      const item = this.node(emptyBefore, false);
       items?.push(item);
     }
     if (!sharesColumn && tokens.peek() !== DEDENT) {
-      throw this.#misplacedInBlock("did not find expected '-' indicator", "list item");
+      throw this.misplacedInBlock("did not find expected '-' indicator", "list item");
     }
     tokens.indent = outer;
     builder.depth--;
     return items ?? null;
   }
 
-  #blockMap(): Tree {
+  private blockMap(): Tree {
     const { tokens, builder } = this;
     const outer = tokens.indent;
-    const map = this.#isWanted ? new Map<Scalar, Tree>() : undefined;
+    const map = this.isWanted ? new Map<Scalar, Tree>() : undefined;
     builder.enter();
     tokens.indent = tokens.column;
     while (tokens.column >= tokens.indent) {
-      const hasSkimmed = tokens.column === tokens.indent && (map ? this.#plainEntry(map) : skimEntries(tokens));
-      if (!hasSkimmed) this.#blockEntry(map);
-      else if (tokens.column > tokens.indent) this.#blockMap();
+      const hasSkimmed = tokens.column === tokens.indent && (map ? this.plainEntry(map) : skimEntries(tokens));
+      if (!hasSkimmed) this.blockEntry(map);
+      else if (tokens.column > tokens.indent) this.blockMap();
     }
     tokens.indent = outer;
     builder.depth--;
@@ -224,10 +224,10 @@ export class Parser {
   }
 
   /** The short way for the commonest entry. Tells whether there was one. */
-  #plainEntry(map: Map<Scalar, Tree>): boolean {
+  private plainEntry(map: Map<Scalar, Tree>): boolean {
     const { tokens, builder } = this;
     const { text, pos: start } = tokens;
-    const end = this.#wantsKey ? -1 : skimPlainEntry(tokens);
+    const end = this.wantsKey ? -1 : skimPlainEntry(tokens);
     if (end === -1) return false;
     const colon = text.indexOf(":", start);
     const written = builder.plain(text.slice(start, colon), true, start);
@@ -237,7 +237,7 @@ export class Parser {
     return true;
   }
 
-  #blockEntry(map: Map<Scalar, Tree> | undefined): void {
+  private blockEntry(map: Map<Scalar, Tree> | undefined): void {
     const { tokens, builder } = this;
     const kind = tokens.peek();
     if (kind === KEY && tokens.keyIsPlain) {
@@ -247,29 +247,29 @@ export class Parser {
       tokens.pos = tokens.keyColon + 1;
       tokens.keyAllowed = false;
       tokens.skipGap();
-      this.#value(map, builder.plain(text, true, start), text === "<<", start, NEXT_IN_MAP);
+      this.value(map, builder.plain(text, true, start), text === "<<", start, NEXT_IN_MAP);
     } else if (kind & ANY_KEY) {
       tokens.advance();
-      this.#pair(map, NEXT_IN_MAP, NEXT_IN_MAP);
-    } else throw this.#misplacedInBlock("did not find expected key", "key");
+      this.pair(map, NEXT_IN_MAP, NEXT_IN_MAP);
+    } else throw this.misplacedInBlock("did not find expected key", "key");
   }
 
   /** A key of any form, and its value if `valueEmptyBefore` is given and a colon follows. */
-  #pair(map: Map<Scalar, Tree> | undefined, keyEmptyBefore: number, valueEmptyBefore: number | undefined): void {
+  private pair(map: Map<Scalar, Tree> | undefined, keyEmptyBefore: number, valueEmptyBefore: number | undefined): void {
     const tokens = this.tokens;
     const start = tokens.pos;
-    const wasWanted = this.#isWanted;
-    this.#isWanted = true;
-    const key = this.#node(keyEmptyBefore, true);
-    this.#isWanted = wasWanted;
-    const isMerge = key === "<<" && this.#mergeKeyEnd === tokens.pos;
+    const wasWanted = this.isWanted;
+    this.isWanted = true;
+    const key = this.node(keyEmptyBefore, true);
+    this.isWanted = wasWanted;
+    const isMerge = key === "<<" && this.mergeKeyEnd === tokens.pos;
     const hasColon = valueEmptyBefore !== undefined && tokens.peek() & ANY_COLON;
     if (hasColon) tokens.advance();
-    this.#value(map, key, isMerge, start, hasColon ? valueEmptyBefore : undefined);
+    this.value(map, key, isMerge, start, hasColon ? valueEmptyBefore : undefined);
   }
 
   /** The value is absent where `emptyBefore` is. */
-  #value(
+  private value(
     map: Map<Scalar, Tree> | undefined,
     written: Tree,
     isMerge: boolean,
@@ -278,33 +278,33 @@ export class Parser {
   ): void {
     const builder = this.builder;
     const key = typeof written === "string" ? written : builder.key(written, start);
-    const wasWanted = this.#isWanted;
+    const wasWanted = this.isWanted;
     const isAlias = isMerge && this.tokens.peek() === ALIAS;
-    if (isMerge) this.#isWanted = true;
-    else if (wasWanted && builder.depth <= 2 && this.#wantsKey) this.#isWanted = this.#wantsKey(key, builder.depth);
+    if (isMerge) this.isWanted = true;
+    else if (wasWanted && builder.depth <= 2 && this.wantsKey) this.isWanted = this.wantsKey(key, builder.depth);
     let value: Tree = null;
     if (emptyBefore === undefined) builder.nodes++;
-    else value = this.#node(emptyBefore, false);
-    this.#isWanted = wasWanted;
+    else value = this.node(emptyBefore, false);
+    this.isWanted = wasWanted;
     if (isMerge) builder.merge(map, value, isAlias, start);
     else if (map) builder.set(map, key, value, start);
   }
 
-  #flowList(): Tree {
+  private flowList(): Tree {
     const { tokens, builder } = this;
-    const start = this.#openFlow();
+    const start = this.openFlow();
     const items: Tree[] = [];
-    while (this.#hasFlowEntry(CLOSE_LIST, items.length === 0, start)) {
+    while (this.hasFlowEntry(CLOSE_LIST, items.length === 0, start)) {
       if (!(tokens.peek() & ANY_KEY)) {
-        items.push(this.#node(0, false));
+        items.push(this.node(0, false));
         continue;
       }
       const pair = new Map<Scalar, Tree>();
       builder.nodes++;
       builder.enter();
       tokens.advance();
-      if (tokens.peek() & (EXPLICIT_VALUE | COMMA | CLOSE_LIST)) this.#pairWithoutKey(pair);
-      else this.#pair(pair, 0, COMMA | CLOSE_LIST);
+      if (tokens.peek() & (EXPLICIT_VALUE | COMMA | CLOSE_LIST)) this.pairWithoutKey(pair);
+      else this.pair(pair, 0, COMMA | CLOSE_LIST);
       builder.depth--;
       items.push(pair);
     }
@@ -312,29 +312,29 @@ export class Parser {
   }
 
   /** Go drops the token after a lone `?` in a list. */
-  #pairWithoutKey(pair: Map<Scalar, Tree>): void {
+  private pairWithoutKey(pair: Map<Scalar, Tree>): void {
     const tokens = this.tokens;
     const start = tokens.pos;
     tokens.advance();
     const hasColon = tokens.peek() === EXPLICIT_VALUE;
     if (hasColon) tokens.advance();
-    this.#value(pair, null, false, start, hasColon ? COMMA | CLOSE_LIST : undefined);
+    this.value(pair, null, false, start, hasColon ? COMMA | CLOSE_LIST : undefined);
   }
 
-  #flowMap(): Tree {
+  private flowMap(): Tree {
     const tokens = this.tokens;
-    const start = this.#openFlow();
+    const start = this.openFlow();
     const map = new Map<Scalar, Tree>();
-    for (let isFirst = true; this.#hasFlowEntry(CLOSE_MAP, isFirst, start); isFirst = false) {
+    for (let isFirst = true; this.hasFlowEntry(CLOSE_MAP, isFirst, start); isFirst = false) {
       if (tokens.peek() & ANY_KEY) {
         tokens.advance();
-        this.#pair(map, EXPLICIT_VALUE | COMMA | CLOSE_MAP, COMMA | CLOSE_MAP);
-      } else this.#pair(map, 0, undefined);
+        this.pair(map, EXPLICIT_VALUE | COMMA | CLOSE_MAP, COMMA | CLOSE_MAP);
+      } else this.pair(map, 0, undefined);
     }
     return map;
   }
 
-  #openFlow(): number {
+  private openFlow(): number {
     const start = this.tokens.pos;
     this.builder.enter();
     this.tokens.advance();
@@ -342,14 +342,14 @@ export class Parser {
   }
 
   /** Moves over the comma before an entry, or over the closing bracket. */
-  #hasFlowEntry(close: number, isFirst: boolean, start: number): boolean {
+  private hasFlowEntry(close: number, isFirst: boolean, start: number): boolean {
     const tokens = this.tokens;
     if (!isFirst && tokens.peek() === COMMA) tokens.advance();
     else if (!isFirst && tokens.peek() !== close) {
       const bracket = close === CLOSE_LIST ? "]" : "}";
       const wording = `did not find expected ',' or '${bracket}'`;
-      if (tokens.peek() !== BOUNDARY) throw this.#misplaced(wording, `expected "," or "${bracket}"`);
-      throw this.#misplaced(wording, `this "${tokens.text[start]}" is never closed`, start);
+      if (tokens.peek() !== BOUNDARY) throw this.misplaced(wording, `expected "," or "${bracket}"`);
+      throw this.misplaced(wording, `this "${tokens.text[start]}" is never closed`, start);
     }
     if (tokens.peek() !== close) return true;
     tokens.advance();
@@ -357,15 +357,15 @@ export class Parser {
     return false;
   }
 
-  #misplacedInBlock(wording: string, entry: string): YamlError {
+  private misplacedInBlock(wording: string, entry: string): YamlError {
     const { text, lineStart, pos, column, indent } = this.tokens;
     let problem = `expected a ${entry} here, as on the lines above`;
     if (/[^ ]/.test(text.slice(lineStart, pos))) problem = "text follows a finished value: quote the whole value";
     else if (column !== indent) problem = `the indentation of this line matches no ${entry} above it`;
-    return this.#misplaced(wording, problem);
+    return this.misplaced(wording, problem);
   }
 
-  #misplaced(wording: string, problem: string, fault = this.tokens.pos): YamlError {
+  private misplaced(wording: string, problem: string, fault = this.tokens.pos): YamlError {
     return misplacedToken(this.tokens, wording, problem, this.tokens.pos, fault);
   }
 }

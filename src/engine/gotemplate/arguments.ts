@@ -78,17 +78,17 @@ function refusal(name: ByteString, value: Slot, parameter: Parameter, node: Oper
 /** The argument with this index has the wrong type. */
 export class ArgumentError extends CallError {
   readonly index: number;
-  readonly #site: CallSite;
+  private readonly site: CallSite;
 
   constructor(site: CallSite, index: number, value: Slot, parameter: Parameter) {
     super(refusal(site.name, value, parameter, site.written[index]));
     this.index = index;
-    this.#site = site;
+    this.site = site;
   }
 
   /** In an action of several lines, this is on the line that Helm names. */
   offsetIn(text: ByteString): number {
-    const { node, written } = this.#site;
+    const { node, written } = this.site;
     const culprit = written[this.index] ?? node;
     const last = lastEvaluated(written[this.index] ?? written.at(-1) ?? node);
     return text.slice(culprit.at, last.at).includes("\n") ? last.at : culprit.at;

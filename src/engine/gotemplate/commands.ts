@@ -13,25 +13,25 @@ const NOTHING: readonly never[] = [];
 
 /** The variables in scope. */
 export class Variables {
-  readonly #names = new Set<ByteString>();
-  readonly #order: ByteString[] = [];
+  private readonly names = new Set<ByteString>();
+  private readonly order: ByteString[] = [];
 
   get count(): number {
-    return this.#order.length;
+    return this.order.length;
   }
 
   has(name: ByteString): boolean {
-    return name === "$" || this.#names.has(name);
+    return name === "$" || this.names.has(name);
   }
 
   declare(name: ByteString): void {
-    if (!this.#names.has(name)) this.#order.push(name);
-    this.#names.add(name);
+    if (!this.names.has(name)) this.order.push(name);
+    this.names.add(name);
   }
 
   /** Takes all but the first `count` out of scope. */
   keep(count: number): void {
-    while (this.#order.length > count) this.#names.delete(this.#order.pop()!);
+    while (this.order.length > count) this.names.delete(this.order.pop()!);
   }
 }
 
@@ -39,43 +39,43 @@ export class Variables {
 export class CommandParser {
   /** Undefined where variables need no checking. */
   variables: Variables | undefined = new Variables();
-  readonly #scanner: Scanner;
-  readonly #functions: FunctionNames;
-  #depth = 0;
+  private readonly scanner: Scanner;
+  private readonly functions: FunctionNames;
+  private depth = 0;
 
   constructor(scanner: Scanner, functions: FunctionNames) {
-    this.#scanner = scanner;
-    this.#functions = functions;
+    this.scanner = scanner;
+    this.functions = functions;
   }
 
   commandsAt(offset: number): Command[] {
-    this.#scanner.end = offset;
-    this.#scanner.next();
-    return this.#commands("command", "close");
+    this.scanner.end = offset;
+    this.scanner.next();
+    return this.commands("command", "close");
   }
 
   expect(token: Token, context: string): void {
-    if (this.#scanner.token !== token) this.#unexpected(context);
+    if (this.scanner.token !== token) this.unexpected(context);
   }
 
-  #unexpected(context: string): never {
-    return this.#scanner.fail(`unexpected "${this.#scanner.spelling}" in ${context}`);
+  private unexpected(context: string): never {
+    return this.scanner.fail(`unexpected "${this.scanner.spelling}" in ${context}`);
   }
 
   templateName(keyword: string): ByteString {
     this.expect("string", `${keyword} clause`);
-    const name = this.#string();
-    this.#scanner.next();
+    const name = this.string();
+    this.scanner.next();
     return name;
   }
 
   /** Leaves the scanner on `closer`. */
   pipeline(context: string, closer: Token): Pipeline {
-    const scanner = this.#scanner;
+    const scanner = this.scanner;
     const at = scanner.at;
     let variables: readonly ByteString[] = NOTHING;
     let isAssignment = false;
-    while (scanner.token === "variable" && this.#declares()) {
+    while (scanner.token === "variable" && this.declares()) {
       const name = scanner.spelling;
       variables = [...variables, name];
       this.variables?.declare(name);
@@ -89,15 +89,15 @@ export class CommandParser {
       if (operator !== ",") break;
       this.expect("variable", "range, which can only initialize variables");
     }
-    const commands = this.#commands(context, closer);
+    const commands = this.commands(context, closer);
     return { type: "pipeline", at, end: commands.at(-1)!.at(-1)!.end, variables, isAssignment, commands };
   }
 
-  #commands(context: string, closer: Token): Command[] {
-    const scanner = this.#scanner;
+  private commands(context: string, closer: Token): Command[] {
+    const scanner = this.scanner;
     const commands: Command[] = [];
     while (scanner.token !== closer) {
-      const command = this.#command(context);
+      const command = this.command(context);
       const { type } = command[0];
       if (commands.length > 0 && (type === "literal" || type === "nil" || type === "dot")) {
         scanner.fail(`non executable command in pipeline stage ${commands.length + 1}`);
@@ -108,55 +108,55 @@ export class CommandParser {
     return commands.slice();
   }
 
-  #declares(): boolean {
-    DECLARATION.lastIndex = this.#scanner.end;
-    return DECLARATION.test(this.#scanner.text);
+  private declares(): boolean {
+    DECLARATION.lastIndex = this.scanner.end;
+    return DECLARATION.test(this.scanner.text);
   }
 
-  #command(context: string): Command {
-    const scanner = this.#scanner;
+  private command(context: string): Command {
+    const scanner = this.scanner;
     if (scanner.token === "close") scanner.fail("unclosed left paren");
-    const command: [Operand, ...Operand[]] = [this.#operand(context)];
+    const command: [Operand, ...Operand[]] = [this.operand(context)];
     while (scanner.token !== "close" && scanner.token !== ")") {
       if (scanner.token === "|") {
         scanner.next();
         break;
       }
-      if (!scanner.isSpaced) this.#unexpected("operand");
-      command.push(this.#operand("operand"));
+      if (!scanner.isSpaced) this.unexpected("operand");
+      command.push(this.operand("operand"));
     }
     return command.length > 1 ? [...command] : command;
   }
 
-  #operand(context: string): Operand {
-    const scanner = this.#scanner;
-    const term = this.#term(context);
+  private operand(context: string): Operand {
+    const scanner = this.scanner;
+    const term = this.term(context);
     scanner.next();
     if (scanner.token !== "fields" || scanner.isSpaced) return term;
     if (term.type !== "variable" && term.type !== "function" && term.type !== "pipeline") {
       return scanner.fail(`unexpected . after term "${scanner.text.slice(term.at, term.end)}"`);
     }
-    const fields = this.#fields(term.at, term);
+    const fields = this.fields(term.at, term);
     scanner.next();
     return fields;
   }
 
-  #fields(at: number, base: Fields["base"]): Operand {
-    const { text, end } = this.#scanner;
-    return { type: "fields", at, end, base, names: text.slice(this.#scanner.at + 1, end) };
+  private fields(at: number, base: Fields["base"]): Operand {
+    const { text, end } = this.scanner;
+    return { type: "fields", at, end, base, names: text.slice(this.scanner.at + 1, end) };
   }
 
   /** Leaves the scanner on the term's last token. */
-  #term(context: string): Operand {
-    const scanner = this.#scanner;
+  private term(context: string): Operand {
+    const scanner = this.scanner;
     const { at, end } = scanner;
     switch (scanner.token) {
       case "fields":
-        return this.#fields(at, undefined);
+        return this.fields(at, undefined);
       case "word":
-        return this.#word(context);
+        return this.word(context);
       case "string":
-        return this.#literal(this.#string());
+        return this.literal(this.string());
       case "dot":
         return { type: "dot", at, end };
       case "variable": {
@@ -165,14 +165,14 @@ export class CommandParser {
         return { type: "variable", at, end, name };
       }
       case "number":
-        return this.#number(numberConstant(scanner.spelling));
+        return this.number(numberConstant(scanner.spelling));
       case "character":
-        return this.#number(characterConstant(scanner.spelling));
+        return this.number(characterConstant(scanner.spelling));
       case "(": {
-        if (++this.#depth > LIMITS.nesting) scanner.fail(exceeded("its nesting", LIMITS.nesting, "levels").message);
+        if (++this.depth > LIMITS.nesting) scanner.fail(exceeded("its nesting", LIMITS.nesting, "levels").message);
         scanner.next();
         const pipeline = this.pipeline("parenthesized pipeline", ")");
-        this.#depth--;
+        this.depth--;
         pipeline.at = at;
         pipeline.end = scanner.end;
         return pipeline;
@@ -180,30 +180,30 @@ export class CommandParser {
       case ")":
         return scanner.fail("unexpected right paren");
       default:
-        return this.#unexpected(context);
+        return this.unexpected(context);
     }
   }
 
-  #word(context: string): Operand {
-    const { at, end, spelling: name } = this.#scanner;
-    if (this.#functions.has(name)) return { type: "function", at, end, name };
-    if (name === "true" || name === "false") return this.#literal(name === "true");
+  private word(context: string): Operand {
+    const { at, end, spelling: name } = this.scanner;
+    if (this.functions.has(name)) return { type: "function", at, end, name };
+    if (name === "true" || name === "false") return this.literal(name === "true");
     if (name === "nil") return { type: "nil", at, end };
-    return KEYWORD.test(name) ? this.#unexpected(context) : this.#scanner.fail(`function "${name}" not defined`);
+    return KEYWORD.test(name) ? this.unexpected(context) : this.scanner.fail(`function "${name}" not defined`);
   }
 
-  #string(): ByteString {
-    return unquote(this.#scanner.spelling) ?? this.#scanner.fail(`invalid escape in ${this.#scanner.spelling}`);
+  private string(): ByteString {
+    return unquote(this.scanner.spelling) ?? this.scanner.fail(`invalid escape in ${this.scanner.spelling}`);
   }
 
-  #literal(value: Value): Literal {
-    const { at, end } = this.#scanner;
+  private literal(value: Value): Literal {
+    const { at, end } = this.scanner;
     return { type: "literal", at, end, value, integer: undefined, float: undefined };
   }
 
-  #number(constant: Constant | undefined): Literal {
-    const { at, end } = this.#scanner;
-    if (!constant) return this.#scanner.fail(`illegal number syntax: ${this.#scanner.spelling}`);
+  private number(constant: Constant | undefined): Literal {
+    const { at, end } = this.scanner;
+    if (!constant) return this.scanner.fail(`illegal number syntax: ${this.scanner.spelling}`);
     return { type: "literal", at, end, value: constant.value, integer: constant.integer, float: constant.float };
   }
 }

@@ -11,29 +11,29 @@ type Written = Map<Dict, Map<ByteString, Value[]>>;
  * what it built into the dicts of its earlier run, so that its kept calls and the later files see only what differs.
  */
 export class Handover implements Maker {
-  readonly #ledger: Ledger;
-  #earlier: Written | undefined = undefined;
-  #run: { written: Written; reconciler: Reconciler } | undefined = undefined;
-  #hadAliases = false;
+  private readonly ledger: Ledger;
+  private earlier: Written | undefined = undefined;
+  private run: { written: Written; reconciler: Reconciler } | undefined = undefined;
+  private hadAliases = false;
 
   constructor(ledger: Ledger) {
-    this.#ledger = ledger;
+    this.ledger = ledger;
   }
 
   /** The writes of the earlier run must have been taken back. Its results are void from here on. */
   startRun(): void {
-    this.#earlier = this.#run?.written;
-    this.#hadAliases = this.#run?.reconciler.hasAliases ?? false;
-    this.#run = undefined;
+    this.earlier = this.run?.written;
+    this.hadAliases = this.run?.reconciler.hasAliases ?? false;
+    this.run = undefined;
   }
 
   publish(dict: Dict, key: ByteString, value: Value): Value {
-    const { written, reconciler } = (this.#run ??= {
+    const { written, reconciler } = (this.run ??= {
       written: new Map() as Written,
-      reconciler: new Reconciler(this.#ledger, this, this.#hadAliases),
+      reconciler: new Reconciler(this.ledger, this, this.hadAliases),
     });
     const values = valuesUnder(written, dict, key);
-    const patched = reconciler.patch(this.#earlier?.get(dict)?.get(key)?.[values.length], value);
+    const patched = reconciler.patch(this.earlier?.get(dict)?.get(key)?.[values.length], value);
     values.push(patched);
     return patched;
   }

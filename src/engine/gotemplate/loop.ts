@@ -9,26 +9,26 @@ export class Loop {
   readonly outer: Loop | undefined;
   readonly length: number;
   index = -1;
-  readonly #subject: Slot;
-  readonly #keys: readonly ByteString[] | undefined;
-  readonly #items: List | undefined;
+  private readonly subject: Slot;
+  private readonly keys: readonly ByteString[] | undefined;
+  private readonly items: List | undefined;
 
   constructor(subject: Slot, variables: number, outer: Loop | undefined) {
     this.outer = outer;
-    this.#subject = subject;
+    this.subject = subject;
     const entries = entriesOf(subject ?? null);
-    this.#keys = entries?.keys();
-    this.#items = subject === undefined ? [] : (this.#keys?.map((key) => entries!.get(key)!) ?? itemsOf(subject));
-    this.length = this.#items?.length ?? countOf(subject!, variables);
+    this.keys = entries?.keys();
+    this.items = subject === undefined ? [] : (this.keys?.map((key) => entries!.get(key)!) ?? itemsOf(subject));
+    this.length = this.items?.length ?? countOf(subject!, variables);
   }
 
   get key(): ByteString | bigint {
-    return this.#keys?.[this.index] ?? BigInt(this.index);
+    return this.keys?.[this.index] ?? BigInt(this.index);
   }
 
   get item(): Value {
-    if (this.#items) return this.#items[this.index]!;
-    const subject = this.#subject;
+    if (this.items) return this.items[this.index]!;
+    const subject = this.subject;
     return subject instanceof Integer ? new Integer(BigInt(this.index), subject.kind, subject.typeName) : this.key;
   }
 }

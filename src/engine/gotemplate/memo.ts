@@ -47,26 +47,26 @@ export class CallMemory {
   readonly queries: ClusterQuery[] = [];
   draws = 0;
   demands = 0;
-  readonly #ledger: Ledger;
-  readonly #memos: Memos;
-  readonly #deepest: number;
+  private readonly ledger: Ledger;
+  private readonly memos: Memos;
+  private readonly deepest: number;
 
   /** No call is answered that would go `deepest` levels down, where a limit could stop it. */
   constructor(ledger: Ledger, memos: Memos, deepest: number) {
-    this.#ledger = ledger;
-    this.#memos = memos;
-    this.#deepest = deepest;
+    this.ledger = ledger;
+    this.memos = memos;
+    this.deepest = deepest;
   }
 
   /** The call's output if it is known, or else what `keep` needs once it has run. */
   recall(routine: Routine, dot: Slot, caller: Frame): ByteString | MemoStart | undefined {
-    const ledger = this.#ledger;
-    if (ledger.isSpoiled || caller.depth >= this.#deepest) return undefined;
+    const ledger = this.ledger;
+    if (ledger.isSpoiled || caller.depth >= this.deepest) return undefined;
     const key = new ArgumentKey(routine.id, dot);
     if (key.text === undefined) return undefined;
-    const found = this.#memos.get(key.text);
-    const memo = found === BY_PLACE ? (this.#memos.get(key.text + placeOf(caller)) as Memo | undefined) : found;
-    if (!memo || caller.depth + memo.height + 1 >= this.#deepest || !stillHold(memo.reads)) {
+    const found = this.memos.get(key.text);
+    const memo = found === BY_PLACE ? (this.memos.get(key.text + placeOf(caller)) as Memo | undefined) : found;
+    if (!memo || caller.depth + memo.height + 1 >= this.deepest || !stillHold(memo.reads)) {
       const effects = this.demands + ledger.writes.length;
       return {
         key,
@@ -87,7 +87,7 @@ export class CallMemory {
 
   keep({ memoStart: start, output, height, caller }: Frame): void {
     if (!start) return;
-    const ledger = this.#ledger;
+    const ledger = this.ledger;
     const asked = this.queries.length - start.queries;
     const isSmall = ledger.sizeOf(start.recording) + asked <= LARGEST.reads && output.length <= LARGEST.output;
     if (!isSmall || this.demands + ledger.writes.length !== start.effects || start.key.wasChanged) {
@@ -96,7 +96,7 @@ export class CallMemory {
     const queries = asked > 0 ? this.queries.slice(start.queries) : NO_QUERIES;
     const memo = { output, reads: ledger.end(start.recording), queries, steps: start.stepsLeft - stepsLeft(), height };
     const drew = this.draws > start.draws;
-    this.#memos.set(start.key.text!, drew ? BY_PLACE : memo);
-    if (drew) this.#memos.set(start.key.text! + placeOf(caller!), memo);
+    this.memos.set(start.key.text!, drew ? BY_PLACE : memo);
+    if (drew) this.memos.set(start.key.text! + placeOf(caller!), memo);
   }
 }

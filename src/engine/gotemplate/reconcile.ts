@@ -13,63 +13,63 @@ import { Dict, GoValue, isList, type List, type Maker, TypedMap, type Value } fr
 export class Reconciler {
   /** Whether it may have put one of the maker's dicts in two places. */
   hasAliases = false;
-  readonly #ledger: Ledger;
-  readonly #maker: Maker | undefined;
-  readonly #keptHasAliases: boolean;
-  readonly #counterparts = new Map<Dict, Dict>();
-  readonly #claimed = new Set<Dict>();
+  private readonly ledger: Ledger;
+  private readonly maker: Maker | undefined;
+  private readonly keptHasAliases: boolean;
+  private readonly counterparts = new Map<Dict, Dict>();
+  private readonly claimed = new Set<Dict>();
 
   /**
    * Dicts of any other maker are only referred to, and stay as they are. A template can hand on a part of what it
    * parsed by itself, so with `keptHasAliases` a dict's `source` says nothing of its parts.
    */
   constructor(ledger: Ledger, maker?: Maker, keptHasAliases = false) {
-    this.#ledger = ledger;
-    this.#maker = maker;
-    this.#keptHasAliases = keptHasAliases;
+    this.ledger = ledger;
+    this.maker = maker;
+    this.keptHasAliases = keptHasAliases;
   }
 
   /** Gives `kept` where it could be brought up to date, and otherwise what takes its place. */
   patch(kept: Value | undefined, wanted: Value, depth = 0): Value {
     if (typeof wanted !== "object" || wanted === null) return wanted;
-    if (wanted instanceof Dict) return this.#patchDict(kept instanceof Dict ? kept : undefined, wanted, depth);
-    if (isList(wanted)) return this.#patchList(isList(kept) ? kept : undefined, wanted, depth);
+    if (wanted instanceof Dict) return this.patchDict(kept instanceof Dict ? kept : undefined, wanted, depth);
+    if (isList(wanted)) return this.patchList(isList(kept) ? kept : undefined, wanted, depth);
     if (wanted instanceof TypedMap && wanted.zero === null) {
       const twin = kept instanceof TypedMap && kept.typeName === wanted.typeName ? kept : undefined;
-      const dict = this.#patchDict(twin?.dict, wanted.dict, depth);
+      const dict = this.patchDict(twin?.dict, wanted.dict, depth);
       return dict === twin?.dict ? twin : wanted.around(dict);
     }
     // What a template made of other types may be aliased, and two aliases must not become two values.
-    return !this.#maker && kept instanceof GoValue && deepEqual(kept, wanted) ? kept : wanted;
+    return !this.maker && kept instanceof GoValue && deepEqual(kept, wanted) ? kept : wanted;
   }
 
-  #isOurs(dict: Dict): boolean {
-    return dict.maker === this.#maker && dict !== Dict.NIL;
+  private isOurs(dict: Dict): boolean {
+    return dict.maker === this.maker && dict !== Dict.NIL;
   }
 
-  #patchDict(kept: Dict | undefined, wanted: Dict, depth: number): Dict {
-    if (!this.#isOurs(wanted)) return wanted.original;
-    const known = this.#counterparts.get(wanted) ?? (this.#maker && wanted.watcher?.dict);
+  private patchDict(kept: Dict | undefined, wanted: Dict, depth: number): Dict {
+    if (!this.isOurs(wanted)) return wanted.original;
+    const known = this.counterparts.get(wanted) ?? (this.maker && wanted.watcher?.dict);
     if (known) {
       this.hasAliases = true;
       return known;
     }
-    const dict = kept && this.#isOurs(kept) && !this.#claimed.has(kept) ? kept : wanted;
-    this.#counterparts.set(wanted, dict);
-    this.#claimed.add(dict);
+    const dict = kept && this.isOurs(kept) && !this.claimed.has(kept) ? kept : wanted;
+    this.counterparts.set(wanted, dict);
+    this.claimed.add(dict);
     const source = wanted.isUnopened ? wanted.source : undefined;
-    if (!source || (dict !== wanted && (source !== dict.source || this.#keptHasAliases))) {
-      this.#patchEntries(dict, wanted, depth);
+    if (!source || (dict !== wanted && (source !== dict.source || this.keptHasAliases))) {
+      this.patchEntries(dict, wanted, depth);
       dict.source = source;
     }
-    if (this.#maker) wanted.standFor(watcherOf(dict, this.#ledger));
+    if (this.maker) wanted.standFor(watcherOf(dict, this.ledger));
     return dict;
   }
 
-  #patchEntries(dict: Dict, wanted: Dict, depth: number): void {
+  private patchEntries(dict: Dict, wanted: Dict, depth: number): void {
     visit(depth);
     dict.detach();
-    const watcher = watcherOf(dict, this.#ledger);
+    const watcher = watcherOf(dict, this.ledger);
     let count = 0;
     wanted.peekEach((value, key) => {
       const before = dict.peek(key);
@@ -83,10 +83,10 @@ export class Reconciler {
     }
   }
 
-  #patchList(kept: List | undefined, wanted: List, depth: number): List {
+  private patchList(kept: List | undefined, wanted: List, depth: number): List {
     visit(depth);
     if (wanted.length === 0) return kept?.length === 0 ? kept : wanted;
-    if (this.#maker && isSharedList(wanted)) {
+    if (this.maker && isSharedList(wanted)) {
       this.hasAliases = true;
       return wanted;
     }

@@ -47,8 +47,8 @@ export class Scanner {
   end = 0;
   /** Whether white space came before the token. */
   isSpaced = false;
-  #opening = 0;
-  #trimsAfter = false;
+  private opening = 0;
+  private trimsAfter = false;
 
   constructor(text: ByteString) {
     this.text = text;
@@ -66,10 +66,10 @@ export class Scanner {
   open(opening: number): boolean {
     const { text } = this;
     const trims = text[opening + 2] === "-" && isSpace(text.charCodeAt(opening + 3));
-    this.#opening = opening;
+    this.opening = opening;
     this.end = opening + (trims ? 4 : 2);
     const isComment = text.startsWith("/*", this.end);
-    if (isComment) this.#skipComment();
+    if (isComment) this.skipComment();
     else this.next();
     return !isComment;
   }
@@ -77,7 +77,7 @@ export class Scanner {
   /** Where the text after the `}}` that it is on starts, once it is trimmed. */
   afterTag(): number {
     let start = this.end;
-    if (this.#trimsAfter) while (isSpace(this.text.charCodeAt(start))) start++;
+    if (this.trimsAfter) while (isSpace(this.text.charCodeAt(start))) start++;
     return start;
   }
 
@@ -89,26 +89,26 @@ export class Scanner {
     this.isSpaced = at > this.end;
     this.at = at;
     this.end = at + 1;
-    this.token = this.#read(code);
+    this.token = this.read(code);
   }
 
-  #read(code: number): Token {
+  private read(code: number): Token {
     const { text, at } = this;
     switch (text[at]) {
       case ".":
-        if (startsName(text.charCodeAt(at + 1))) return this.#name("fields", at);
-        return isDigit(text.charCodeAt(at + 1)) ? this.#number() : this.#name("dot", at + 1);
+        if (startsName(text.charCodeAt(at + 1))) return this.name("fields", at);
+        return isDigit(text.charCodeAt(at + 1)) ? this.number() : this.name("dot", at + 1);
       case "}":
       case "-":
-        if (this.#closesAt(at, this.isSpaced)) return "close";
-        if (code === 45) return this.#number();
+        if (this.closesAt(at, this.isSpaced)) return "close";
+        if (code === 45) return this.number();
         break;
       case '"':
-        return this.#quoted(STRING_STOP, "string", "unterminated quoted string");
+        return this.quoted(STRING_STOP, "string", "unterminated quoted string");
       case "|":
         return "|";
       case "$":
-        return this.#name("variable", at + 1);
+        return this.name("variable", at + 1);
       case "(":
         return "(";
       case ")":
@@ -124,70 +124,70 @@ export class Scanner {
         this.end = text.indexOf("`", at + 1) + 1;
         return this.end > 0 ? "string" : this.fail("unterminated raw quoted string");
       case "'":
-        return this.#quoted(CHARACTER_STOP, "character", "unterminated character constant");
+        return this.quoted(CHARACTER_STOP, "character", "unterminated character constant");
       case undefined:
-        this.fail(`unclosed action: the {{ on line ${positionAt(text, this.#opening).line} has no }}`);
+        this.fail(`unclosed action: the {{ on line ${positionAt(text, this.opening).line} has no }}`);
     }
-    if (startsName(code)) return this.#name("word", at);
-    if (isDigit(code) || code === 43) return this.#number();
+    if (startsName(code)) return this.name("word", at);
+    if (isDigit(code) || code === 43) return this.number();
     return this.fail(`unexpected "${text[at]}" in an action`);
   }
 
-  #closesAt(at: number, mayTrim: boolean): boolean {
+  private closesAt(at: number, mayTrim: boolean): boolean {
     const trims = mayTrim && this.text.charCodeAt(at) === 45;
     const braces = trims ? at + 1 : at;
     if (this.text.charCodeAt(braces) !== 125 || this.text.charCodeAt(braces + 1) !== 125) return false;
-    this.#trimsAfter = trims;
+    this.trimsAfter = trims;
     this.end = braces + 2;
     return true;
   }
 
-  #skipComment(): void {
+  private skipComment(): void {
     const start = this.end;
     const after = this.text.indexOf("*/", start + 2) + 2;
     if (after === 1) this.fail("unclosed comment", start);
     const trims = isSpace(this.text.charCodeAt(after)) && this.text[after + 1] === "-";
-    if (!this.#closesAt(trims ? after + 1 : after, trims)) {
+    if (!this.closesAt(trims ? after + 1 : after, trims)) {
       this.fail("comment ends before closing delimiter: write */}} or */ -}}", start);
     }
   }
 
-  #name(token: Token, start: number): Token {
-    if (this.#takes(token === "fields" ? ASCII_FIELDS : ASCII_NAME, start)) return token;
-    this.#takes(token === "fields" ? FIELDS : NAME, start);
-    this.#checkLetters();
-    return this.#takes(IS_END_OF_NAME, this.end) ? token : this.#badCharacter(this.end);
+  private name(token: Token, start: number): Token {
+    if (this.takes(token === "fields" ? ASCII_FIELDS : ASCII_NAME, start)) return token;
+    this.takes(token === "fields" ? FIELDS : NAME, start);
+    this.checkLetters();
+    return this.takes(IS_END_OF_NAME, this.end) ? token : this.badCharacter(this.end);
   }
 
-  #takes(pattern: RegExp, start: number): boolean {
+  private takes(pattern: RegExp, start: number): boolean {
     pattern.lastIndex = start;
     if (!pattern.test(this.text)) return false;
     this.end = pattern.lastIndex;
     return true;
   }
 
-  #checkLetters(): void {
+  private checkLetters(): void {
     for (let at = this.at, width; at < this.end; at += width) {
       width = runeWidth(this.text, at);
-      if (!/^[\0-\x7f\p{L}\p{Nd}]$/u.test(decodeUtf8(this.text.slice(at, at + width)))) this.#badCharacter(at);
+      if (!/^[\0-\x7f\p{L}\p{Nd}]$/u.test(decodeUtf8(this.text.slice(at, at + width)))) this.badCharacter(at);
     }
   }
 
-  #badCharacter(at: number): never {
+  private badCharacter(at: number): never {
     const character = this.text.slice(at, at + runeWidth(this.text, at));
     const code = decodeUtf8(character).codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0");
     const hint = character === "-" ? `: a key with a hyphen needs index, as in (index .Values "my-key")` : "";
     return this.fail(`bad character U+${code} '${character}'${hint}`, at);
   }
 
-  #number(): Token {
-    this.#takes(NUMBER, this.at);
+  private number(): Token {
+    this.takes(NUMBER, this.at);
     const after = this.text.charCodeAt(this.end);
     if (startsName(after) || isDigit(after)) this.fail(`bad number syntax: "${this.spelling}${this.text[this.end]}"`);
     return "number";
   }
 
-  #quoted(stops: RegExp, token: Token, unterminated: string): Token {
+  private quoted(stops: RegExp, token: Token, unterminated: string): Token {
     const { text } = this;
     for (stops.lastIndex = this.end; stops.test(text); stops.lastIndex++) {
       const stop = text[stops.lastIndex - 1];

@@ -20,38 +20,38 @@ const OUTDATED = Symbol("outdated");
 
 /** Which keys a shared dict has. */
 class KeysCell extends Cell<string | typeof OUTDATED> {
-  readonly #dict: Dict;
+  private readonly dict: Dict;
 
   constructor(dict: Dict) {
     super(OUTDATED);
-    this.#dict = dict;
+    this.dict = dict;
   }
 
   override current(): string {
-    return this.value === OUTDATED ? (this.value = JSON.stringify(this.#dict.peekKeys())) : this.value;
+    return this.value === OUTDATED ? (this.value = JSON.stringify(this.dict.peekKeys())) : this.value;
   }
 }
 
 class EntryWrite implements Write {
-  readonly #dict: Dict;
-  readonly #key: ByteString;
-  readonly #after: Value | undefined;
-  readonly #before: Value | undefined;
+  private readonly dict: Dict;
+  private readonly key: ByteString;
+  private readonly after: Value | undefined;
+  private readonly before: Value | undefined;
 
   constructor(dict: Dict, key: ByteString, before: Value | undefined, after: Value | undefined) {
-    this.#dict = dict;
-    this.#key = key;
-    this.#after = after;
-    this.#before = before;
+    this.dict = dict;
+    this.key = key;
+    this.after = after;
+    this.before = before;
   }
 
   redo(): Write {
-    const before = (this.#dict.watcher as Watcher).assign(this.#key, this.#after);
-    return Object.is(before, this.#before) ? this : new EntryWrite(this.#dict, this.#key, before, this.#after);
+    const before = (this.dict.watcher as Watcher).assign(this.key, this.after);
+    return Object.is(before, this.before) ? this : new EntryWrite(this.dict, this.key, before, this.after);
   }
 
   undo(): void {
-    (this.#dict.watcher as Watcher).assign(this.#key, this.#before);
+    (this.dict.watcher as Watcher).assign(this.key, this.before);
   }
 }
 
@@ -64,52 +64,52 @@ class Watcher implements DictWatcher {
   readonly id = ++lastId;
   readonly dict: Dict;
   snapshot: DataMap | undefined = undefined;
-  readonly #ledger: Ledger;
-  readonly #cells = new Map<ByteString, EntryCell>();
-  #keys: KeysCell | undefined = undefined;
+  private readonly ledger: Ledger;
+  private readonly cells = new Map<ByteString, EntryCell>();
+  private keys: KeysCell | undefined = undefined;
 
   constructor(dict: Dict, ledger: Ledger) {
     spend(STEPS_PER_MAP);
     this.dict = dict;
-    this.#ledger = ledger;
+    this.ledger = ledger;
   }
 
   read(key: ByteString, value: Value | undefined): void {
-    this.#ledger.read(this.#cells.get(key) ?? this.#addCell(key, value));
+    this.ledger.read(this.cells.get(key) ?? this.addCell(key, value));
   }
 
   readKeys(): void {
-    this.#ledger.read((this.#keys ??= new KeysCell(this.dict)));
+    this.ledger.read((this.keys ??= new KeysCell(this.dict)));
   }
 
   write(key: ByteString, before: Value | undefined, after: Value | undefined): void {
-    const cell = this.#changed(key, before, after) ?? this.#addCell(key, after);
-    this.#ledger.write(cell, new EntryWrite(this.dict, key, before, after));
+    const cell = this.changed(key, before, after) ?? this.addCell(key, after);
+    this.ledger.write(cell, new EntryWrite(this.dict, key, before, after));
   }
 
   /** Changes an entry without entering that in the ledger, and gives what it held. */
   assign(key: ByteString, value: Value | undefined): Value | undefined {
     const before = this.dict.peek(key);
     this.dict.poke(key, value);
-    this.#changed(key, before, value);
+    this.changed(key, before, value);
     return before;
   }
 
-  #changed(key: ByteString, before: Value | undefined, after: Value | undefined): EntryCell | undefined {
-    if (this.#keys && (before === undefined) !== (after === undefined)) this.#keys.value = OUTDATED;
-    const cell = this.#cells.get(key);
+  private changed(key: ByteString, before: Value | undefined, after: Value | undefined): EntryCell | undefined {
+    if (this.keys && (before === undefined) !== (after === undefined)) this.keys.value = OUTDATED;
+    const cell = this.cells.get(key);
     if (cell) {
       cell.value = after;
-      share(after, this.#ledger);
+      share(after, this.ledger);
     }
     return cell;
   }
 
-  #addCell(key: ByteString, value: Value | undefined): EntryCell {
+  private addCell(key: ByteString, value: Value | undefined): EntryCell {
     spend(STEPS_PER_CELL);
-    share(value, this.#ledger);
+    share(value, this.ledger);
     const cell = new EntryCell(this.dict, key, value);
-    this.#cells.set(key, cell);
+    this.cells.set(key, cell);
     return cell;
   }
 }

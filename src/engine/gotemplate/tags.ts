@@ -62,39 +62,39 @@ class SkimmedPipeline implements Pipeline {
 
 /** Reads the everyday tags with one regex, and the others token by token. */
 export class TagReader {
-  readonly #text: ByteString;
-  readonly #pattern: RegExp;
-  readonly #scanner: Scanner;
-  readonly #parser: CommandParser;
+  private readonly text: ByteString;
+  private readonly pattern: RegExp;
+  private readonly scanner: Scanner;
+  private readonly parser: CommandParser;
   /** Where the next `$name` is, in a tag or not. */
-  #nextVariable = -1;
+  private nextVariable = -1;
 
   constructor(text: ByteString, functions: FunctionNames) {
     if (!patterns.has(functions)) patterns.set(functions, tagPattern(functions.keys()));
-    this.#text = text;
-    this.#pattern = patterns.get(functions)!;
-    this.#scanner = new Scanner(text);
-    this.#parser = new CommandParser(this.#scanner, functions);
+    this.text = text;
+    this.pattern = patterns.get(functions)!;
+    this.scanner = new Scanner(text);
+    this.parser = new CommandParser(this.scanner, functions);
   }
 
   get variables(): Variables {
-    return this.#parser.variables!;
+    return this.parser.variables!;
   }
 
   set variables(variables: Variables) {
-    this.#parser.variables = variables;
+    this.parser.variables = variables;
   }
 
   /** Every use of a variable has been checked, so skimmed pipelines may now be parsed out of their scopes. */
   finish(): void {
-    this.#parser.variables = undefined;
+    this.parser.variables = undefined;
   }
 
   read(opening: number): Tag {
-    const pattern = this.#pattern;
+    const pattern = this.pattern;
     pattern.lastIndex = opening;
-    const match = pattern.exec(this.#text);
-    if (!match) return this.#readSlowly(opening);
+    const match = pattern.exec(this.text);
+    if (!match) return this.readSlowly(opening);
     const after = pattern.lastIndex;
     const at = opening + match[1]!.length;
     const end = after - match[10]!.length;
@@ -104,27 +104,27 @@ export class TagReader {
     const pipelineAt = at + match[3]!.length;
     const start = pipelineAt + (match[7]?.length ?? 0);
     const variable = match[8];
-    if (this.#nextVariable < end && !this.#knowsVariables(start, end)) return this.#readSlowly(opening);
+    if (this.nextVariable < end && !this.knowsVariables(start, end)) return this.readSlowly(opening);
     if (variable) this.variables.declare(variable);
-    const pipeline = new SkimmedPipeline(this.#parser, pipelineAt, start, end, variable, match[9] === "=");
+    const pipeline = new SkimmedPipeline(this.parser, pipelineAt, start, end, variable, match[9] === "=");
     const name = match[6];
     const keyword = name === undefined ? ((match[5] ?? "") as Tag["keyword"]) : "template";
     return { keyword, followsElse: match[4] !== undefined, name: name ?? "", pipeline, at, end, after };
   }
 
-  #knowsVariables(start: number, end: number): boolean {
+  private knowsVariables(start: number, end: number): boolean {
     for (let from = start; ; from = VARIABLE.lastIndex) {
       VARIABLE.lastIndex = from;
-      const variable = VARIABLE.exec(this.#text);
-      this.#nextVariable = variable ? variable.index : Infinity;
-      if (this.#nextVariable >= end) return true;
+      const variable = VARIABLE.exec(this.text);
+      this.nextVariable = variable ? variable.index : Infinity;
+      if (this.nextVariable >= end) return true;
       if (!this.variables.has(variable![0])) return false;
     }
   }
 
-  #readSlowly(opening: number): Tag {
-    const scanner = this.#scanner;
-    const parser = this.#parser;
+  private readSlowly(opening: number): Tag {
+    const scanner = this.scanner;
+    const parser = this.parser;
     const tag: Tag = {
       keyword: "comment",
       followsElse: false,
@@ -136,9 +136,9 @@ export class TagReader {
     };
     if (scanner.open(opening)) {
       tag.at = scanner.at;
-      tag.keyword = this.#keyword();
+      tag.keyword = this.keyword();
       tag.followsElse = tag.keyword === "else" && (scanner.spelling === "if" || scanner.spelling === "with");
-      if (tag.followsElse) tag.keyword = this.#keyword();
+      if (tag.followsElse) tag.keyword = this.keyword();
       const { keyword } = tag;
       if (keyword === "define" || keyword === "block" || keyword === "template")
         tag.name = parser.templateName(keyword);
@@ -153,10 +153,10 @@ export class TagReader {
   }
 
   /** Takes the token if it is a keyword. */
-  #keyword(): Tag["keyword"] {
-    const { spelling } = this.#scanner;
+  private keyword(): Tag["keyword"] {
+    const { spelling } = this.scanner;
     const keyword = KEYWORDS.find((each) => each === spelling) ?? "";
-    if (keyword) this.#scanner.next();
+    if (keyword) this.scanner.next();
     return keyword;
   }
 }

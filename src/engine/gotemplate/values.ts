@@ -47,13 +47,13 @@ export class Dict {
   watcher: DictWatcher | undefined = undefined;
   /** How many times a template has written to it. */
   writes = 0;
-  #entries: Map<ByteString, Value> | undefined;
-  #keys: readonly ByteString[] | undefined = undefined;
+  private entries: Map<ByteString, Value> | undefined;
+  private sortedKeys: readonly ByteString[] | undefined = undefined;
 
   /** Takes over `entries`. */
   constructor(entries?: Map<ByteString, Value>) {
     spend(STEPS_PER_MAP);
-    this.#entries = entries;
+    this.entries = entries;
   }
 
   static of(entries: Readonly<Record<string, Value>>): Dict {
@@ -78,7 +78,7 @@ export class Dict {
   }
 
   get(key: ByteString): Value | undefined {
-    const value = (this.#entries ?? this.#open()).get(key);
+    const value = (this.entries ?? this.open()).get(key);
     this.watcher?.read(key, value);
     return value;
   }
@@ -89,11 +89,11 @@ export class Dict {
 
   set(key: ByteString, value: Value): void {
     const isPublished = typeof value === "object" && value !== null && this.watcher && currentMaker;
-    this.#write(key, isPublished ? currentMaker!.publish(this.original, key, value) : value);
+    this.write(key, isPublished ? currentMaker!.publish(this.original, key, value) : value);
   }
 
   delete(key: ByteString): void {
-    this.#write(key, undefined);
+    this.write(key, undefined);
   }
 
   get size(): number {
@@ -108,40 +108,40 @@ export class Dict {
 
   /** `get`, unseen by the watcher. Not for template functions. */
   peek(key: ByteString): Value | undefined {
-    return (this.#entries ?? this.#open()).get(key);
+    return (this.entries ?? this.open()).get(key);
   }
 
   /** `size`, unseen by the watcher. Not for template functions. */
   peekSize(): number {
-    return (this.#entries ?? this.source)?.size ?? 0;
+    return (this.entries ?? this.source)?.size ?? 0;
   }
 
   /** `keys`, unseen by the watcher. Not for template functions. */
   peekKeys(): readonly ByteString[] {
     const { original } = this;
-    if (original.#keys) return original.#keys;
-    const keys = [...((this.#entries ?? this.source)?.keys() ?? [])];
+    if (original.sortedKeys) return original.sortedKeys;
+    const keys = [...((this.entries ?? this.source)?.keys() ?? [])];
     spend(keys.length * 4);
-    return (original.#keys = keys.sort());
+    return (original.sortedKeys = keys.sort());
   }
 
   /** Goes through the entries in no fixed order, unseen by the watcher. Not for template functions. */
   peekEach(visitor: (value: Value, key: ByteString) => void): void {
-    (this.#entries ?? this.#open()).forEach(visitor);
+    (this.entries ?? this.open()).forEach(visitor);
   }
 
   /** Whether it is a copy of `source` that nothing has looked into. */
   get isUnopened(): boolean {
-    return !this.#entries && this.source !== undefined;
+    return !this.entries && this.source !== undefined;
   }
 
   /** `set` or `delete`, unseen by the watcher. Not for template functions. */
   poke(key: ByteString, value: Value | undefined): void {
-    const entries = this.#entries ?? this.#open();
+    const entries = this.entries ?? this.open();
     const size = entries.size;
     if (value === undefined) entries.delete(key);
     else entries.set(key, value);
-    if (entries.size !== size) this.original.#keys = undefined;
+    if (entries.size !== size) this.original.sortedKeys = undefined;
   }
 
   /** The dict that it stands for, which is mostly itself. */
@@ -152,16 +152,16 @@ export class Dict {
   /** Makes it another name for the equal dict that `watcher` watches. */
   standFor(watcher: DictWatcher): void {
     const { dict } = (this.watcher = watcher);
-    if (dict !== this) this.#entries = dict.#entries ?? dict.#open();
+    if (dict !== this) this.entries = dict.entries ?? dict.open();
   }
 
   /** Forgets `source`, before changes that will not be taken back. */
   detach(): void {
-    if (!this.#entries) this.#open();
+    if (!this.entries) this.open();
     this.source = undefined;
   }
 
-  #write(key: ByteString, value: Value | undefined): void {
+  private write(key: ByteString, value: Value | undefined): void {
     if (this === Dict.NIL) {
       if (value === undefined) return;
       throw new CallError("assignment to entry in nil map");
@@ -173,12 +173,12 @@ export class Dict {
     this.watcher?.write(key, before, value);
   }
 
-  #open(): Map<ByteString, Value> {
+  private open(): Map<ByteString, Value> {
     const entries = new Map<ByteString, Value>();
     this.source?.forEach((data, key) => entries.set(key, typeof data === "string" ? data : copyFor(data, this.maker)));
     // Once its children are handed out, only a watcher can tell that they stay as they were.
     if (!this.watcher) this.source = undefined;
-    return (this.#entries = entries);
+    return (this.entries = entries);
   }
 }
 
@@ -248,23 +248,23 @@ export class Slice extends GoValue {
   readonly isNil: boolean;
   /** Takes over a reordering, on a slice that outlives the template file which is running. */
   onReorder: ((before: List, after: List, install: (items: List) => void) => void) | undefined = undefined;
-  #items: List;
+  private ordered: List;
 
   constructor(typeName: string, items: List | null) {
     super();
     this.typeName = typeName;
     this.isNil = items === null;
-    this.#items = items ?? [];
+    this.ordered = items ?? [];
   }
 
   get items(): List {
-    return this.#items;
+    return this.ordered;
   }
 
   reorder(items: List): void {
-    if (items.every((item, i) => item === this.#items[i])) return;
-    const install = (ordered: List) => void (this.#items = ordered);
-    if (this.onReorder) this.onReorder(this.#items, items, install);
+    if (items.every((item, i) => item === this.ordered[i])) return;
+    const install = (ordered: List) => void (this.ordered = ordered);
+    if (this.onReorder) this.onReorder(this.ordered, items, install);
     else install(items);
   }
 }
@@ -320,19 +320,19 @@ type StructFields = Readonly<Record<string, Value>>;
 export class Struct extends GoValue {
   readonly kind: "struct" | "ptr";
   readonly typeName: string;
-  #fields: ReadonlyMap<string, Value> | (() => StructFields);
+  private given: ReadonlyMap<string, Value> | (() => StructFields);
 
   /** Costly fields can be a function, which runs when they are first looked at. */
   constructor(typeName: string, fields: StructFields | (() => StructFields)) {
     super();
     this.kind = typeName.startsWith("*") ? "ptr" : "struct";
     this.typeName = typeName;
-    this.#fields = typeof fields === "function" ? fields : new Map(Object.entries(fields));
+    this.given = typeof fields === "function" ? fields : new Map(Object.entries(fields));
   }
 
   /** In declaration order. Lower-case ones are unexported: `printf` shows them, and templates cannot read them. */
   get fields(): ReadonlyMap<string, Value> {
-    return typeof this.#fields === "function" ? (this.#fields = new Map(Object.entries(this.#fields()))) : this.#fields;
+    return typeof this.given === "function" ? (this.given = new Map(Object.entries(this.given()))) : this.given;
   }
 }
 

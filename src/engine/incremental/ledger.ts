@@ -49,15 +49,15 @@ const STEPS_PER_ENTRY = 3;
 export class Ledger {
   /** Since the last `rewind`, oldest first. */
   readonly writes: Write[] = [];
-  #unseenWrites = 0;
-  readonly #cells: Cell[] = [];
-  readonly #seen: unknown[] = [];
+  private unseenWrites = 0;
+  private readonly cells: Cell[] = [];
+  private readonly seen: unknown[] = [];
   /** Of the innermost recording, or 0 outside any. */
-  #stamp = 0;
-  #lastStamp = 0;
+  private stamp = 0;
+  private lastStamp = 0;
 
   read<T>(cell: Cell<T>): T {
-    if (cell.stamp !== this.#stamp) this.#log(cell, cell.current());
+    if (cell.stamp !== this.stamp) this.log(cell, cell.current());
     return cell.value;
   }
 
@@ -69,21 +69,21 @@ export class Ledger {
   write(cell: Cell, write: Write): void {
     spend(STEPS_PER_ENTRY * 2);
     this.writes.push(write);
-    if (cell.stamp !== this.#stamp) this.#log(cell, WRITTEN);
+    if (cell.stamp !== this.stamp) this.log(cell, WRITTEN);
   }
 
   /** A change to something that has no cell. */
   writeUnseen(redo: () => void, undo: () => void): void {
     const write: Write = {
-      redo: () => (this.#unseenWrites++, redo(), write),
-      undo: () => (this.#unseenWrites--, undo()),
+      redo: () => (this.unseenWrites++, redo(), write),
+      undo: () => (this.unseenWrites--, undo()),
     };
     this.writes.push(write.redo());
   }
 
   /** While an unseen write stands, no result may be kept or reused. */
   get isSpoiled(): boolean {
-    return this.#unseenWrites > 0;
+    return this.unseenWrites > 0;
   }
 
   replay(writes: readonly Write[]): void {
@@ -93,7 +93,7 @@ export class Ledger {
   /** Takes back all writes, and drops any recording that was left open. */
   rewind(): void {
     while (this.writes.length > 0) this.writes.pop()!.undo();
-    this.#cells.length = this.#seen.length = this.#stamp = 0;
+    this.cells.length = this.seen.length = this.stamp = 0;
   }
 
   /** `reads` as they stood before the writes from `first` on: which keys a dict has may have been read after one. */
@@ -106,26 +106,26 @@ export class Ledger {
   }
 
   begin(): Recording {
-    const recording = { start: this.#cells.length, outerStamp: this.#stamp };
-    this.#stamp = ++this.#lastStamp;
+    const recording = { start: this.cells.length, outerStamp: this.stamp };
+    this.stamp = ++this.lastStamp;
     return recording;
   }
 
   sizeOf(recording: Recording): number {
-    return this.#cells.length - recording.start;
+    return this.cells.length - recording.start;
   }
 
   /** Ends a recording. What it logged stays part of the one around it. */
   drop(recording: Recording): void {
-    this.#stamp = recording.outerStamp;
-    if (this.#stamp === 0) this.#cells.length = this.#seen.length = 0;
+    this.stamp = recording.outerStamp;
+    if (this.stamp === 0) this.cells.length = this.seen.length = 0;
   }
 
   /** Ends a recording as `drop` does, and gives what it read before it wrote. */
   end(recording: Recording): Reads {
     const { start, outerStamp } = recording;
-    const cells = this.#cells;
-    const seen = this.#seen;
+    const cells = this.cells;
+    const seen = this.seen;
     let size = start;
     let hasWritten = false;
     // Each cell stays once, stamped as logged by the recording around it, which so has less to go through.
@@ -145,11 +145,11 @@ export class Ledger {
     return { cells: reads.cells.filter(isRead), seen: reads.seen.filter(isRead) };
   }
 
-  #log(cell: Cell, seen: unknown): void {
-    if (this.#stamp === 0) return;
+  private log(cell: Cell, seen: unknown): void {
+    if (this.stamp === 0) return;
     spend(STEPS_PER_ENTRY);
-    cell.stamp = this.#stamp;
-    this.#cells.push(cell);
-    this.#seen.push(seen);
+    cell.stamp = this.stamp;
+    this.cells.push(cell);
+    this.seen.push(seen);
   }
 }

@@ -42,57 +42,57 @@ export class Tokens extends Cursor {
   keyColon = -1;
   /** Whether that key is nothing but plain text. */
   keyIsPlain = false;
-  #peekedAt = -1;
-  #peeked = 0;
-  #lookedTo = 0;
+  private peekedAt = -1;
+  private peeked = 0;
+  private lookedTo = 0;
   /** Go forgets that `[]` and `{}` may be keys until it meets the token after them. */
-  #forgottenKey: { start: number; next: number; isRequired: boolean } | undefined = undefined;
+  private forgottenKey: { start: number; next: number; isRequired: boolean } | undefined = undefined;
 
   /** How far the text has been read, looking ahead included. */
   get reached(): number {
-    return Math.max(this.pos, this.#lookedTo);
+    return Math.max(this.pos, this.lookedTo);
   }
 
   peek(): number {
     const inBlock = this.flowLevel === 0;
     if (inBlock && this.column < this.indent) return DEDENT;
-    if (this.#peekedAt !== this.pos) {
-      this.#peeked = this.#classify();
-      this.#peekedAt = this.pos;
+    if (this.peekedAt !== this.pos) {
+      this.peeked = this.classify();
+      this.peekedAt = this.pos;
     }
-    const kind = this.#peeked;
+    const kind = this.peeked;
     if (!inBlock || this.column === this.indent) return kind;
     return kind === ITEM ? NESTED_LIST : kind & (KEY | EXPLICIT_KEY | EXPLICIT_VALUE) ? NESTED_MAP : kind;
   }
 
   /** Moves to the next token or, from a `KEY`, to the node that it starts with. */
   advance(): void {
-    if (this.#peeked === KEY) {
+    if (this.peeked === KEY) {
       this.keyAllowed = false;
-      this.#peekedAt = -1;
+      this.peekedAt = -1;
       return;
     }
-    this.#skip(this.#peeked);
+    this.skip(this.peeked);
     this.skipGap();
   }
 
   /** Checks the next token: Go reports a fault inside a token before it finds the token out of place. */
   check(): void {
     const pos = this.pos;
-    const kind = this.#peekedAt === pos ? this.#peeked : this.#kindHere();
-    this.#skip(kind);
-    if (kind !== BOUNDARY) this.#lookedTo = this.reached;
+    const kind = this.peekedAt === pos ? this.peeked : this.kindHere();
+    this.skip(kind);
+    if (kind !== BOUNDARY) this.lookedTo = this.reached;
     this.pos = pos;
   }
 
-  #classify(): number {
-    const kind = this.#kindHere();
-    const forgotten = this.#forgottenKey;
+  private classify(): number {
+    const kind = this.kindHere();
+    const forgotten = this.forgottenKey;
     if (forgotten?.next === this.pos) {
-      if (kind === EXPLICIT_VALUE && !this.#isBeyondKey(forgotten.start)) return STRAY;
-      if (forgotten.isRequired && this.#endsKey(kind, forgotten.start)) throw this.#missingColon(forgotten.start, true);
+      if (kind === EXPLICIT_VALUE && !this.isBeyondKey(forgotten.start)) return STRAY;
+      if (forgotten.isRequired && this.endsKey(kind, forgotten.start)) throw this.missingColon(forgotten.start, true);
     }
-    if (kind === EXPLICIT_VALUE) return this.pos === this.keyColon ? KEY_COLON : this.#checkExplicitValue();
+    if (kind === EXPLICIT_VALUE) return this.pos === this.keyColon ? KEY_COLON : this.checkExplicitValue();
     if (!this.keyAllowed || !(kind & MAY_START_KEY)) return kind;
 
     const inBlock = this.flowLevel === 0;
@@ -106,14 +106,14 @@ export class Tokens extends Cursor {
       }
       if (code === NEWLINE && this.column !== this.indent) return PLAIN;
     }
-    const colon = this.#findColon(kind);
+    const colon = this.findColon(kind);
     if (colon === -1) return kind;
     if (inBlock) this.keyColon = colon;
     this.keyIsPlain = false;
     return KEY;
   }
 
-  #kindHere(): number {
+  private kindHere(): number {
     if (this.column === -1) return BOUNDARY;
     const inFlow = this.flowLevel > 0;
     const character = this.text[this.pos]!;
@@ -170,7 +170,7 @@ export class Tokens extends Cursor {
     );
   }
 
-  #checkExplicitValue(): number {
+  private checkExplicitValue(): number {
     if (this.flowLevel > 0 || this.keyAllowed) return EXPLICIT_VALUE;
     const isOnlyColon = plainStop(this.text, this.lineStart, false) === this.pos;
     throw this.lexicalError(
@@ -181,7 +181,7 @@ export class Tokens extends Cursor {
     );
   }
 
-  #skip(kind: number): void {
+  private skip(kind: number): void {
     if (kind === PLAIN) skipPlain(this);
     else if (kind === QUOTED) skipQuoted(this);
     else if (kind === BLOCK_SCALAR) skipBlockScalar(this);
@@ -201,39 +201,39 @@ export class Tokens extends Cursor {
   }
 
   /** Looks ahead for the colon that would make the node here a key, and comes back. Gives -1 if there is none. */
-  #findColon(first: number): number {
+  private findColon(first: number): number {
     const { pos: start, lineStart, column, indent, flowLevel } = this;
     // At the column of its block, only a key can follow.
     const isRequired = flowLevel === 0 && column === indent;
     let isForgettable = (first & (OPEN_LIST | OPEN_MAP)) !== 0;
     let colon = -1;
-    for (let kind = first; ; kind = this.#kindHere()) {
+    for (let kind = first; ; kind = this.kindHere()) {
       spend(2);
       const isOutermost = this.flowLevel === flowLevel;
-      if (isOutermost && kind === EXPLICIT_VALUE && !this.#isBeyondKey(start)) {
+      if (isOutermost && kind === EXPLICIT_VALUE && !this.isBeyondKey(start)) {
         colon = this.pos;
         break;
       }
-      const isLast = this.pos === this.text.length || (isOutermost && this.#endsKey(kind, start));
-      if (isLast && isRequired) throw this.#missingColon(start, true);
-      if (kind === EXPLICIT_VALUE) this.#checkExplicitValue();
+      const isLast = this.pos === this.text.length || (isOutermost && this.endsKey(kind, start));
+      if (isLast && isRequired) throw this.missingColon(start, true);
+      if (kind === EXPLICIT_VALUE) this.checkExplicitValue();
       if (!isOutermost && this.keyAllowed && kind & MAY_START_KEY) isForgettable = false;
       if (this.flowLevel === 0) this.indent = Math.min(indent, this.column);
-      this.#skip(kind);
+      this.skip(kind);
       if (isLast) break;
       if (isForgettable && this.flowLevel === flowLevel) {
         this.skipGap();
-        this.#forgottenKey = { start, next: this.pos, isRequired };
+        this.forgottenKey = { start, next: this.pos, isRequired };
         break;
       }
-      if (this.#isBeyondKey(start)) {
-        if (isRequired) throw this.#missingColon(start, false);
+      if (this.isBeyondKey(start)) {
+        if (isRequired) throw this.missingColon(start, false);
         break;
       }
       this.skipGap();
     }
     spendOnBytes(this.pos - start);
-    this.#lookedTo = this.reached;
+    this.lookedTo = this.reached;
     this.pos = start;
     this.lineStart = lineStart;
     this.column = column;
@@ -243,12 +243,12 @@ export class Tokens extends Cursor {
     return colon;
   }
 
-  #endsKey(kind: number, start: number): boolean {
+  private endsKey(kind: number, start: number): boolean {
     return !(kind & MAY_START_KEY) || this.lineStart > start;
   }
 
   /** A key fits on one line, in a limited number of characters. */
-  #isBeyondKey(start: number): boolean {
+  private isBeyondKey(start: number): boolean {
     const bytes = this.pos - start;
     if (this.lineStart > start || bytes > LONGEST_KEY * 4) return true;
     if (bytes <= LONGEST_KEY) return false;
@@ -256,7 +256,7 @@ export class Tokens extends Cursor {
     return this.text.slice(start, this.pos).replace(/[\x80-\xbf]+/g, "").length > LONGEST_KEY;
   }
 
-  #missingColon(start: number, atToken: boolean): YamlError {
+  private missingColon(start: number, atToken: boolean): YamlError {
     const wording = "could not find expected ':'";
     const problem = 'this line needs a key and ": ", or more indentation if it belongs to the value above';
     if (!atToken) return this.lexicalError(wording, problem, start);

@@ -40,25 +40,25 @@ const isList = (node: Writable): node is readonly Writable[] => Array.isArray(no
 /** Block style. Each method starts in the middle of a line and ends its last one. */
 class Layout {
   output = "";
-  readonly #style: Style;
+  private readonly style: Style;
 
   constructor(style: Style) {
-    this.#style = style;
+    this.style = style;
   }
 
   /** At the start of the text, or after `- `, `? ` or `: `. */
   node(node: Writable, column: number, indent: number, depth: number): void {
     visit(depth);
-    if (typeof node === "string") this.output += isWord(node) ? `${node}\n` : this.#style.text(node, column, indent);
-    else if (typeof node === "number") this.output += `${this.#style.float(node)}\n`;
+    if (typeof node === "string") this.output += isWord(node) ? `${node}\n` : this.style.text(node, column, indent);
+    else if (typeof node === "number") this.output += `${this.style.float(node)}\n`;
     else if (node === null || typeof node !== "object") this.output += `${node}\n`;
-    else if (isList(node)) this.#list(node, column, depth);
+    else if (isList(node)) this.list(node, column, depth);
     else if (node instanceof Verbatim) this.output += `${node.text}\n`;
-    else this.#map(node, column, depth);
+    else this.map(node, column, depth);
     checkStringSize(this.output.length);
   }
 
-  #list(items: readonly Writable[], indent: number, depth: number): void {
+  private list(items: readonly Writable[], indent: number, depth: number): void {
     if (items.length === 0) this.output += "[]\n";
     const dash = `${" ".repeat(indent)}- `;
     for (let i = 0; i < items.length; i++) {
@@ -67,24 +67,24 @@ class Layout {
     }
   }
 
-  #map(map: ReadonlyMap<ByteString, Writable>, indent: number, depth: number): void {
+  private map(map: ReadonlyMap<ByteString, Writable>, indent: number, depth: number): void {
     if (map.size === 0) this.output += "{}\n";
     spend(map.size * 4);
     const keys = [...map.keys()];
-    if (!(this.#style.keepsOrderedMaps && map instanceof OrderedMap)) keys.sort(this.#style.compareKeys);
+    if (!(this.style.keepsOrderedMaps && map instanceof OrderedMap)) keys.sort(this.style.compareKeys);
     const margin = " ".repeat(indent);
     const inner = indent + 2;
     for (let i = 0; i < keys.length; i++) {
       const key = keys[i]!;
       const value = map.get(key)!;
       const isBare = key.length <= LONGEST_INLINE_KEY && isWord(key);
-      const written = isBare ? key : this.#style.inlineKey(key);
+      const written = isBare ? key : this.style.inlineKey(key);
       if (i > 0) this.output += margin;
       if (written === undefined) {
-        this.output += `? ${this.#style.text(key, inner, inner)}${margin}: `;
+        this.output += `? ${this.style.text(key, inner, inner)}${margin}: `;
         this.node(value, inner, inner, depth + 1);
       } else if (isList(value) ? value.length > 0 : value instanceof Map && value.size > 0) {
-        const column = isList(value) ? indent + this.#style.listIndent : inner;
+        const column = isList(value) ? indent + this.style.listIndent : inner;
         this.output += `${written}:\n${" ".repeat(column)}`;
         this.node(value, column, column, depth + 1);
       } else {
