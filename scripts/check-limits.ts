@@ -1,6 +1,6 @@
 // Times the refusal of input past each kind of limit in docs/limits.md, by CPU time. Exits 1 if one is slow or missing.
 import { gzipSync } from "node:zlib";
-import { packTar } from "modern-tar";
+import { archiveOf } from "../e2e/support/charts.ts";
 import { Failure } from "../src/core/diagnostic.ts";
 import { bytesOf, chartYaml } from "../src/engine/conformance/demo.ts";
 import { Renderer } from "../src/engine/index.ts";
@@ -37,14 +37,8 @@ const values =
   () =>
     render.bind(undefined, chart({}), [make()]);
 
-async function archiveOf(files: [string, Uint8Array | string][]): Promise<Uint8Array> {
-  const all: typeof files = [["Chart.yaml", chartYaml("demo")], ...files];
-  const entries = all.map(([path, body]) => ({
-    header: { name: `demo/${path}`, size: Buffer.byteLength(body) },
-    body,
-  }));
-  return gzipSync(await packTar(entries), { level: 1 });
-}
+const packed = (files: [string, Uint8Array | string][]): Promise<Uint8Array> =>
+  archiveOf({ "Chart.yaml": chartYaml("demo"), ...Object.fromEntries(files) });
 
 const archive =
   (make: () => Promise<Uint8Array>): Case =>
@@ -53,10 +47,10 @@ const archive =
     return () => render(new Map(chartFromArchive(bytes, "demo.tgz").files));
   };
 
-const zeros = (files: number) => archiveOf(times(files, (at) => [`files/${at}`, new Uint8Array(4 * MIB)]));
+const zeros = (files: number) => packed(times(files, (at) => [`files/${at}`, new Uint8Array(4 * MIB)]));
 
 const nested = async (levels: number): Promise<Uint8Array> =>
-  archiveOf(levels === 0 ? [] : [["charts/demo.tgz", await nested(levels - 1)]]);
+  packed(levels === 0 ? [] : [["charts/demo.tgz", await nested(levels - 1)]]);
 
 const sealed =
   (carrier: "link" | "file", json: () => Uint8Array | string): Case =>
@@ -88,10 +82,10 @@ const CASES: Record<string, Case> = {
   "deep values": values(() => `a: ${"[".repeat(4 * MIB)}`),
   "long values": values(() => times(2_000_000, (at) => `a${at}: 1\n`).join("")),
   "an archive of 200 MiB of zeros": archive(() => zeros(50)),
-  "an archive of 30,000 files": archive(() => archiveOf(times(30_000, (at) => [`files/${at}`, ""]))),
+  "an archive of 30,000 files": archive(() => packed(times(30_000, (at) => [`files/${at}`, ""]))),
   "packed subcharts of 40 MiB each": archive(async () => {
-    const packed = await zeros(10);
-    return archiveOf(times(200, (at) => [`charts/${at}.tgz`, packed]));
+    const subchart = await zeros(10);
+    return packed(times(200, (at) => [`charts/${at}.tgz`, subchart]));
   }),
   "archives nested 100 deep": archive(() => nested(100)),
   "a link of 100 MiB": sealed("link", () => Buffer.alloc(100 * MIB, " ")),
