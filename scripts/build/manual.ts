@@ -48,7 +48,8 @@ const html = (text: string): string => `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:image/svg+xml;base64,${readFileSync("src/ui/logo.svg", "base64")}">
 <title>${/^# (.*)/m.exec(text)![1]} · Manual</title>
 <style>${STYLE}</style>
 <nav><a href="index.html#manual">Chartroom’s manual</a></nav>

@@ -9,6 +9,17 @@ export function TextField({ mono, className, ...rest }: ComponentProps<"input"> 
   return <input {...VERBATIM} className={classes(styles.field, mono && styles.mono, className)} {...rest} />;
 }
 
+const MOST_ROWS = 20;
+
+/** Unless it is given `rows` or a height, it grows with its text, also where the browser lacks `field-sizing`. */
 export function TextArea({ className, ...rest }: ComponentProps<"textarea">) {
-  return <textarea {...VERBATIM} className={classes(styles.field, styles.mono, styles.area, className)} {...rest} />;
+  const rows = String(rest.value ?? "").split("\n", MOST_ROWS).length;
+  return (
+    <textarea
+      rows={rows}
+      {...VERBATIM}
+      className={classes(styles.field, styles.mono, styles.area, className)}
+      {...rest}
+    />
+  );
 }

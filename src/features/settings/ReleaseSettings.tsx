@@ -32,6 +32,8 @@ function Setting({ label, name, accessibleName, fallback, children }: SettingPro
           aria-label={accessibleName}
           value={value}
           placeholder={fallback}
+          // For browsers without `field-sizing`.
+          size={(value || fallback).length}
           autoComplete="off"
           autoCapitalize="off"
           spellCheck={false}
