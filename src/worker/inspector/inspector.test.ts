@@ -56,3 +56,13 @@ test("a withdrawn question and a broken file get no answer, and leave the next o
   expect(await inspector.answer(2, subject("current", "size: ["), "field", ["size"])).toBeUndefined();
   expect((await inspector.answer(3, subject("current", "size: 3"), "line", LINE)).text).toBe('data: {"size":3}');
 });
+
+test("a verdict that is withdrawn gives nothing, and the baseline that came with it stands", async () => {
+  const inspector = open();
+  const baseline = { type: "pinned", values: [{ name: "values.yaml", text: "size: 2" }] };
+  const withdrawn = inspector.verdict(1, { ...subject("current", "size: 3"), baseline });
+  inspector.withdraw(1);
+  expect(await withdrawn).toBeUndefined();
+  expect(await inspector.verdict(2, subject("current", "size: 2"))).toMatchObject({ tally: "" });
+  expect(await inspector.verdict(3, subject("current", ""))).toMatchObject({ tally: "1 changed" });
+});

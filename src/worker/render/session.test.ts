@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { applyDelta } from "../delta.ts";
 import { withNewBaseline } from "../handles/sent-baseline.ts";
+import { SAMPLE_CHART, SAMPLE_EDITS } from "./sample.ts";
 import { Session } from "./session.ts";
 
 const FILES = {
@@ -50,6 +51,14 @@ test("an edit sends only the document that it changed", async () => {
   const { update } = await session.render(request("maps: {a: 2}"));
   expect(update.manifests).toEqual({ changed: [expect.objectContaining({ name: "a" })] });
   expect(update.diffs.changed).toMatchObject([{ name: "a", status: "changed" }]);
+});
+
+test("the sample renders and differs, so that it warms the comparison too", async () => {
+  const session = new Session();
+  await session.open(SAMPLE_CHART);
+  const changes = [];
+  for (const edit of SAMPLE_EDITS) changes.push((await session.render(edit)).update.diffs.changed.length);
+  expect(changes).toEqual([0, 2, 2]);
 });
 
 const valuesOf = (text) => [{ name: "values.yaml", text }];
