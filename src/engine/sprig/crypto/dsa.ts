@@ -2,7 +2,8 @@ import type { ByteString } from "../../../core/bytes.ts";
 import type { RandomStream } from "../../../core/random.ts";
 import { DerReader, integer, sequence } from "./der.ts";
 import type { PrivateKey } from "./key.ts";
-import { power, randomNumber, randomPrime } from "./primes.ts";
+import { power } from "./power.ts";
+import { randomNumber, randomPrime } from "./primes.ts";
 
 const MODULUS_BITS = 2048;
 const SUBGROUP_BITS = 256;

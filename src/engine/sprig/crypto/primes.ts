@@ -1,22 +1,12 @@
 import { fromBytes } from "../../../core/bytes.ts";
 import type { RandomStream } from "../../../core/random.ts";
 import { toNumber } from "./der.ts";
+import { power } from "./power.ts";
 
 /** Sieving further costs more than the tests that it saves, on primes of 1024 bits. */
 const SIEVE_LIMIT = 1 << 18;
 /** Candidates sieved at a time: enough to hold a prime of 2048 bits nearly always. */
 const SIEVE_LENGTH = 4096;
-
-export function power(base: bigint, exponent: bigint, modulus: bigint): bigint {
-  const powers = [1n];
-  for (let i = 1; i < 32; i++) powers.push((powers[i - 1]! * base) % modulus);
-  let result = 1n;
-  for (const digit of exponent.toString(32)) {
-    for (let i = 0; i < 5; i++) result = (result * result) % modulus;
-    result = (result * powers[parseInt(digit, 32)]!) % modulus;
-  }
-  return result;
-}
 
 /** Their greatest common divisor, and what to multiply `number` by to get it modulo `modulus`. */
 export function euclid(number: bigint, modulus: bigint): { divisor: bigint; inverse: bigint } {
@@ -56,10 +46,15 @@ const wordsOf = (number: bigint): Float64Array =>
 /** Several times quicker than `%` on a `number` beyond 32 bits. */
 const modulo = (number: number, prime: number): number => number - Math.floor(number / prime) * prime;
 
-function residue(words: Float64Array, prime: number): number {
-  let rest = 0;
-  for (let i = 0; i < words.length; i++) rest = modulo(rest * 2 ** 32 + words[i]!, prime);
-  return rest;
+/** Word by word across all primes, whose divisions the processor can then overlap. */
+function residues(number: bigint, primes: readonly number[]): Float64Array {
+  const rests = new Float64Array(primes.length);
+  for (const word of wordsOf(number)) takeIn(word, rests, primes);
+  return rests;
+}
+
+function takeIn(word: number, rests: Float64Array, primes: readonly number[]): void {
+  for (let i = 0; i < primes.length; i++) rests[i] = modulo(rests[i]! * 2 ** 32 + word, primes[i]!);
 }
 
 function smallInverse(number: number, prime: number): number {
@@ -70,26 +65,22 @@ function smallInverse(number: number, prime: number): number {
 /** Marks each `i` for which `start + i * step` has a small factor. */
 function sieve(start: bigint, step: bigint): Uint8Array {
   const hasFactor = new Uint8Array(SIEVE_LENGTH);
-  const startWords = wordsOf(start);
-  const stepWords = wordsOf(step);
   const primes = (oddPrimes ??= listOddPrimes());
+  const starts = residues(start, primes);
+  const steps = residues(step, primes);
   for (let index = 0; index < primes.length; index++) {
     const prime = primes[index]!;
-    const inverse = smallInverse(residue(stepWords, prime), prime);
+    const inverse = smallInverse(steps[index]!, prime);
     if (inverse === 0) continue;
-    const first = modulo((prime - residue(startWords, prime)) * inverse, prime) | 0;
+    const first = modulo((prime - starts[index]!) * inverse, prime) | 0;
     for (let i = first; i < SIEVE_LENGTH; i += prime) hasFactor[i] = 1;
   }
   return hasFactor;
 }
 
-/** Fermat's test, in the base for which multiplying is a mere shift. Nearly all the time of a key goes here. */
+/** Fermat's test, in the cheapest base. */
 function passesBaseTwo(candidate: bigint): boolean {
-  const bits = (candidate >> 1n).toString(2);
-  let result = 1n;
-  for (let i = 0; i < bits.length; i++) {
-    result = (bits.charCodeAt(i) & 1 ? result * (result << 1n) : result * result) % candidate;
-  }
+  const result = power(2n, candidate >> 1n, candidate);
   return result === 1n || result === candidate - 1n;
 }
 

@@ -5,7 +5,8 @@ import type { RandomStream } from "../../../core/random.ts";
 import { CallError } from "../../gotemplate/values.ts";
 import { DerReader, element, fromNumber, integer, oid, sequence, TAG, toNumber } from "./der.ts";
 import type { PrivateKey } from "./key.ts";
-import { euclid, power, randomPrime } from "./primes.ts";
+import { power } from "./power.ts";
+import { euclid, randomPrime } from "./primes.ts";
 
 const PUBLIC_EXPONENT = 65537n;
 const FEWEST_SIGNING_BITS = 1024;
