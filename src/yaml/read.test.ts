@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Dice } from "../../scripts/fuzz/dice.ts";
@@ -34,8 +35,25 @@ describe("a fault has its true place and a plain cause", () => {
     ["a: 1\n~: 2", 2, 1, "empty or null"],
     ["a: 1\r\nb: \x1b", 2, 4, "U+001B"],
     ['a: "C:\\dir"', 1, 7, "backslash"],
+    ["a:\xa01\r\n\r\nb: 2", 1, 3, "no-break space (U+00A0)"],
+    ["a:\n  b: 1\n\xa0\xa0c:\n    d: 1\n    e: 2\n  f: 3", 3, 1, "no-break space"],
+    ["a:\n  - b\n  -\u3000c\n  - d", 3, 4, "unusual space (U+3000)"],
+    ["```yaml\na: 1", 1, 1, "Markdown fence"],
+    ["a: |\n  x\n  \xa0y\n  z\nb: c: d", 5, 5, "must be quoted"],
+    ["a: b:\xa0c\nd: e: f", 2, 5, "must be quoted"],
   ])("%j", (text, line, column, problem) => {
     expect(faultIn(encodeUtf8(text))).toMatchObject({ line, column, problem: expect.stringContaining(problem) });
+  });
+
+  test("wherever a no-break space breaks a file", () => {
+    const text = readFileSync("public/examples/web-service/values.yaml", "utf8");
+    const faults = Array.from(text.matchAll(/(?<=^ *(?:-|\w+:)?) (?! *#)/gm), ({ index }) => ({
+      fault: faultIn(encodeUtf8(`${text.slice(0, index)}\xa0${text.slice(index + 1)}`)),
+      line: text.slice(0, index).split("\n").length,
+    })).filter(({ fault }) => fault);
+    expect(faults.length).toBeGreaterThan(50);
+    for (const { fault, line } of faults)
+      expect(fault).toMatchObject({ line, problem: expect.stringContaining("no-break space") });
   });
 });
 

@@ -54,10 +54,7 @@ export function piecesOf(
     } catch (error) {
       if (!(error instanceof YamlError)) throw error;
       const line = linesAbove + Math.min(error.line, text.split("\n").length);
-      const cause = /^ *(?:-|[^#"'\n]*:)?\xa0/m.test(text)
-        ? "it has a no-break space (U+00A0) in place of a plain one"
-        : error.problem;
-      const message = `the template's output is not a valid manifest: ${cause}`;
+      const message = `the template's output is not a valid manifest: ${error.problem}`;
       const excerpt = excerptAround(encodeUtf8(output), line);
       return { pieces, faults: [{ severity: "error", code: "output", message, location: { file }, output: excerpt }] };
     }

@@ -1,6 +1,7 @@
 import type { ByteString } from "../../core/bytes.ts";
 import { positionAt } from "../../core/excerpt.ts";
 import { CONVERSION_FAILED, YamlError } from "../error.ts";
+import { leftoverNear } from "./leftovers.ts";
 import type { Source } from "./source.ts";
 
 export const TAB = 0x09;
@@ -94,6 +95,9 @@ export class Cursor {
   }
 
   error(wording: ByteString, problem: string, fault: number): YamlError {
-    return new YamlError(`${CONVERSION_FAILED}yaml: ${wording}`, problem, positionAt(this.text, fault));
+    const message = `${CONVERSION_FAILED}yaml: ${wording}`;
+    const position = positionAt(this.text, fault);
+    const leftover = leftoverNear(this.text, position.line);
+    return new YamlError(message, leftover?.problem ?? problem, leftover ?? position);
   }
 }

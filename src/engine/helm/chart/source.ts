@@ -43,24 +43,13 @@ export function faultIn(
   });
 }
 
-/** What a copy from a web page leaves behind. At a fault or just above it, that is the likely cause. */
-const PASTE_LEFTOVERS = [
-  { pattern: /^```/, problem: "remove this Markdown fence" },
-  { pattern: /^ *(?:-|[^#"']*:)?\xc2\xa0/, problem: "this line has a no-break space (U+00A0) in place of a plain one" },
-];
-
 /** Runs a YAML reader on a part of `source` that has `linesAbove` lines above it, and places its error. */
 export function readingYaml<T>(source: Source, code: DiagnosticCode, read: () => T, linesAbove = 0): T {
   try {
     return read();
   } catch (error) {
     if (!(error instanceof YamlError)) throw error;
-    const lines = source.text.trimEnd().split("\n");
-    const line = Math.min(linesAbove + error.line, lines.length);
-    const leftover = PASTE_LEFTOVERS.flatMap(({ pattern, problem }) =>
-      [line - 1, line].filter((each) => pattern.test(lines[each - 1] ?? "")).map((each) => ({ line: each, problem })),
-    )[0];
-    if (leftover) throw faultIn(source, code, `invalid YAML: ${leftover.problem}`, leftover.line);
+    const line = Math.min(linesAbove + error.line, source.text.trimEnd().split("\n").length);
     const column = line === linesAbove + error.line ? error.column : undefined;
     throw faultIn(source, code, `invalid YAML: ${error.problem}`, line, column);
   }
