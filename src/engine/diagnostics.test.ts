@@ -99,6 +99,23 @@ test.each([
   ]);
 });
 
+test.each([
+  ["a trailing comma", '{\n  "required": ["a",]\n}', /no comma/, 20],
+  ["a comment", "{\n  // none\n}", /no comments/, 3],
+  ["a bare word", '{\n  "maximum": NaN\n}', /invalid character 'N'/, 14],
+])("a schema with %s is refused at its line", async (_, text, message, column) => {
+  expect(await diagnosticsOf({ "values.schema.json": text })).toMatchObject([
+    { message: expect.stringMatching(message), location: { file: "values.schema.json", line: 2, column } },
+  ]);
+});
+
+test("a no-break space in a template is named, with its line", async () => {
+  const template = "{{/* a */}}\nkind: Pod\nmetadata:\n\u00a0\u00a0labels:\n    a: b\n  name: c";
+  expect(await diagnosticsOf({ "templates/a.yaml": template })).toMatchObject([
+    { code: "output", message: expect.stringContaining("no-break space"), location: { line: 4 } },
+  ]);
+});
+
 test("invalid output shows the rendered lines and the template line that wrote them", async () => {
   const diagnostics = await diagnosticsOf({
     "values.yaml": "note: 'a: b'",

@@ -12,7 +12,15 @@ export interface JsonObject {
 }
 
 /** Helm would refuse the schema. */
-export class SchemaError extends Error {}
+export class SchemaError extends Error {
+  /** Only a fault of syntax has one. */
+  readonly position: { line: number; column: number } | undefined;
+
+  constructor(message: string, position?: { line: number; column: number }) {
+    super(message);
+    this.position = position;
+  }
+}
 
 export const isArray = (json: Json | undefined): json is readonly Json[] => Array.isArray(json);
 
@@ -35,13 +43,20 @@ function withLongIntegers(rounded: Json, quoted: Json, depth: number): Json {
   );
 }
 
+/** Some editors accept these slips, and Go's wording names neither. */
+function causeOf({ message, offset }: JsonError, source: ByteString): string {
+  const [before, from] = [source.slice(0, offset).trimEnd(), source.slice(offset)];
+  if (/^\/[/*]/.test(from)) return "JSON allows no comments";
+  if (before.endsWith(",") && /^[\]}]/.test(from)) return "JSON allows no comma before this bracket";
+  return decodeUtf8(message);
+}
+
 function explainSyntax(source: ByteString): void {
   try {
     readJsonLeniently(source);
   } catch (error) {
     if (!(error instanceof JsonError)) throw error;
-    const { line, column } = positionAt(source, error.offset);
-    throw new SchemaError(`${decodeUtf8(error.message)}, at line ${line}, column ${column}`);
+    throw new SchemaError(causeOf(error, source), positionAt(source, error.offset));
   }
 }
 

@@ -51,7 +51,6 @@ describe("violations", () => {
 });
 
 test.each([
-  ['{\n  "a": 1,\n}', /line 3, column 1/],
   ['{"properties": {"a/b": {"type": "text"}}}', "#/properties/a~1b/type must be one of"],
   ['{"items": {"pattern": "(?=a)"}}', "#/items/pattern has a regular expression that Go cannot read"],
   ['{"not": {"$ref": "#/$defs/a"}}', '#/not/$ref refers to "#/$defs/a", which is not in the schema'],

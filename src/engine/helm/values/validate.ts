@@ -17,7 +17,8 @@ const compilerFor = memoized((behaviours: Behaviours) =>
       return compileSchema(source.text, behaviours);
     } catch (error) {
       if (!(error instanceof SchemaError)) throw error;
-      throw faultIn(source, "schema", `the chart's schema is invalid: ${error.message}`);
+      const { message, position } = error;
+      throw faultIn(source, "schema", `the chart's schema is invalid: ${message}`, position?.line, position?.column);
     }
   }),
 );
