@@ -3,6 +3,7 @@ import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "nod
 import { join } from "node:path";
 import type { App } from "./pages/app.ts";
 import { ExportDialog } from "./pages/export-dialog.ts";
+import { Sharing } from "./pages/sharing.ts";
 import { expectAccessible } from "./support/accessibility.ts";
 import { demoChart, writeFolder } from "./support/charts.ts";
 import { test } from "./support/command.ts";
@@ -108,6 +109,23 @@ test("the page follows the disk, and conflicts are settled", async ({ app, page,
   await expectAccessible(app.dialog);
   await app.dialog.getByRole("button", { name: "Take the disk’s" }).click();
   await expect(app.output.line("greeting: theirs")).toBeVisible();
+
+  await test.step("also behind an open export or link", async () => {
+    const exporting = new ExportDialog(app);
+    await exporting.open();
+    await exporting.choose("Argo CD");
+    await expect(exporting.preview).toContainText("greeting: theirs");
+    writeFileSync(values, "greeting: exported\n");
+    await expect(exporting.preview).toContainText("greeting: exported");
+    await page.keyboard.press("Escape");
+
+    const sharing = new Sharing(app);
+    await sharing.share();
+    await expect(sharing.withheld).toHaveCount(0);
+    writeFileSync(values, "greeting: shared\npassword: Hunter2abc\n");
+    await expect(sharing.withheld).toContainText(["password"]);
+    await page.keyboard.press("Escape");
+  });
 
   const metadata = readFileSync(join(folder, "Chart.yaml"));
   rmSync(join(folder, "Chart.yaml"));

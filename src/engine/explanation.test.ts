@@ -115,6 +115,15 @@ describe("a line", () => {
     ]);
   });
 
+  test("that encodes a single line names its value, and has no decoded lines", async () => {
+    const { lineWith } = await explained({
+      "values.yaml": "user: admin\nhost: db",
+      "templates/a.yaml": `url: {{ printf "pg://%s@%s" .Values.user .Values.host | b64enc | quote }}`,
+    });
+    const { values, decoded } = lineWith("url");
+    expect([dotted(values), decoded]).toEqual([["user", "host"], undefined]);
+  });
+
   const VALUES = `a: one\nb: two\nempty: ""\nflag: true\nm: {k: mk, j: mj}\no: {k: ok, p: op}\nl: [x, z]\nt: "{{ .Values.b }}"`;
 
   test.each([
