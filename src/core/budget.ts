@@ -29,28 +29,30 @@ export const exceeded = (what: string, limit: number, unit: string): LimitError 
   new LimitError(`${what} exceeds the limit of ${limit.toLocaleString("en-US")} ${unit}`);
 
 // Templates run synchronously, so one meter serves them all and need not be handed to every function.
-const meter = { left: Infinity, nodesLeft: Infinity };
+// In an object, V8 would keep these as floats for the sake of `Infinity`, and box one at each step.
+let left = Infinity;
+let nodesLeft = Infinity;
 
 /** Runs one synchronous job on a fresh budget of steps. */
 export function withBudget<T>(job: () => T): T {
-  const outer = { ...meter };
-  meter.left = LIMITS.steps;
-  meter.nodesLeft = Infinity;
+  const outer = { left, nodesLeft };
+  left = LIMITS.steps;
+  nodesLeft = Infinity;
   try {
     return job();
   } finally {
-    Object.assign(meter, outer);
+    ({ left, nodesLeft } = outer);
   }
 }
 
-export const stepsLeft = (): number => meter.left;
+export const stepsLeft = (): number => left;
 
-/** What was spent since `stepsLeft()` gave `left`. Outside a budget nothing is. */
-export const stepsSince = (left: number): number => (left === Infinity ? 0 : left - meter.left);
+/** What was spent since `stepsLeft()` gave `before`. Outside a budget nothing is. */
+export const stepsSince = (before: number): number => (before === Infinity ? 0 : before - left);
 
 /** A step is about 50 ns of work or 16 bytes of memory. Call it in any loop whose length a chart decides. */
 export function spend(steps: number): void {
-  if ((meter.left -= steps) < 0) throw exceeded("the work of this render", LIMITS.steps, "steps");
+  if ((left -= steps) < 0) throw exceeded("the work of this render", LIMITS.steps, "steps");
 }
 
 export const spendOnBytes = (bytes: number): void => spend(Math.floor(bytes / BYTES_PER_STEP));
@@ -69,14 +71,13 @@ export function checkListSize(items: number): void {
 export function visit(depth: number): void {
   if (depth > LIMITS.nesting)
     throw exceeded("the nesting of a value (does it contain itself?)", LIMITS.nesting, "levels");
-  if (--meter.nodesLeft < 0)
-    throw exceeded("a value, with shared parts counted at each use,", LIMITS.valueNodes, "nodes");
+  if (--nodesLeft < 0) throw exceeded("a value, with shared parts counted at each use,", LIMITS.valueNodes, "nodes");
   spend(4);
 }
 
 /** Limits the walks from here on, such as those of one function call, or with `Infinity` stops limiting them. */
 export function limitNodes(count: number = LIMITS.valueNodes): void {
-  meter.nodesLeft = count;
+  nodesLeft = count;
 }
 
 /** What an empty map weighs, in steps. */
