@@ -163,6 +163,45 @@ describe("a renderer that keeps its results", () => {
     expect(rendered).toBeGreaterThan(500);
   });
 
+  test.each([
+    ["a value", `{{ .Values.a }}`, "", [{ values: ["a: 1"] }, { values: ["a: 2"] }]],
+    ["a new key", `{{ len .Values }}`, "", [{ values: ["a: 1"] }, { values: [] }]],
+    ["the clock", `{{ now | unixEpoch }}`, "", [{ now: new Date(0) }, { now: new Date(5000) }]],
+    [
+      "a write that comes and goes",
+      `{{ .Values.b }}`,
+      `{{ if .Values.a }}{{ $_ := set .Values "b" 1 }}{{ end }}`,
+      [{ values: ["a: 1"] }, { values: [] }],
+    ],
+    [
+      "a subchart's last template",
+      `{{ .Subcharts.sub.Template.Name }} {{ .Values.a }}`,
+      "",
+      [{ values: ["a: 1"] }, { values: ["a: 2"] }],
+    ],
+    [
+      "a change beside a failure at a limit",
+      `{{ .Values.b }}`,
+      `{{ if .Values.a }}{{ until 9999999 }}{{ end }}`,
+      [{ values: ["{a: 1, b: 1}"] }, { values: ["b: 1"] }],
+    ],
+  ])("passes over no file that %s reaches", async (_, reader, earlier, edits) => {
+    // Helm runs the subchart first, and then z, m and a.
+    const files = {
+      "charts/sub/Chart.yaml": chartYaml("sub"),
+      "charts/sub/templates/a.yaml": "a: 1",
+      "charts/sub/templates/b.yaml": "b: 1",
+      "templates/z.yaml": `z: 1${earlier}`,
+      "templates/m.yaml": `m: "${reader}"`,
+      "templates/a.yaml": "a: 1",
+    };
+    const renderer = demo(files);
+    for (const each of [{}, ...edits]) {
+      const options = { ...FIXED, ...each };
+      expect(await renderer.render(options)).toEqual(await demo(files).render(options));
+    }
+  });
+
   test("keeps the identity of the documents that an edit leaves alone", async () => {
     const renderer = demo({
       "templates/two.yaml": "a: {{ .Values.a }}\n---\nb: {{ .Values.b }}\n",

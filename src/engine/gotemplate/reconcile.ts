@@ -75,11 +75,11 @@ export class Reconciler {
       const before = dict.peek(key);
       const after =
         typeof value === "object" ? this.patch(dict === wanted ? undefined : before, value, depth + 1) : value;
-      if (!Object.is(before, after)) watcher.assign(key, after);
+      if (!Object.is(before, after)) watcher.revise(key, after);
       count++;
     });
     if (dict.peekSize() > count) {
-      for (const key of dict.peekKeys()) if (wanted.peek(key) === undefined) watcher.assign(key, undefined);
+      for (const key of dict.peekKeys()) if (wanted.peek(key) === undefined) watcher.revise(key, undefined);
     }
   }
 

@@ -97,7 +97,9 @@ export class Runtime {
 
   /** Results that read an input are kept while it stays the same by `Object.is`. */
   setInput(name: string, value: unknown): void {
-    cellFor(this.inputs, name).value = value;
+    const cell = cellFor(this.inputs, name);
+    if (!Object.is(cell.value, value)) this.ledger.revised(cell);
+    cell.value = value;
   }
 
   input(name: string): unknown {

@@ -95,6 +95,14 @@ class Watcher implements DictWatcher {
     return before;
   }
 
+  /** `assign`, for good. */
+  revise(key: ByteString, value: Value | undefined): void {
+    const before = this.assign(key, value);
+    const cell = this.cells.get(key);
+    if (cell) this.ledger.revised(cell);
+    if (this.keys && (before === undefined) !== (value === undefined)) this.ledger.revised(this.keys);
+  }
+
   private changed(key: ByteString, before: Value | undefined, after: Value | undefined): EntryCell | undefined {
     if (this.keys && (before === undefined) !== (after === undefined)) this.keys.value = OUTDATED;
     const cell = this.cells.get(key);

@@ -14,6 +14,7 @@ import { helmFunctions } from "./functions/index.ts";
 import { ValuesMap } from "./objects/values.ts";
 import { inHelmsOrder, isPartial } from "./order.ts";
 import type { RenderedFile, Scope, TemplateFile } from "./scope.ts";
+import { Sweep } from "./sweep.ts";
 
 /** What running a template file did, kept with all that it depends on. */
 export interface FileRun {
@@ -49,6 +50,8 @@ export class TemplateRunner {
   readonly #units = new WeakMap<TemplateFile, Unit | TemplateSyntaxError>();
   readonly #jobs = new WeakMap<TemplateFile, Job>();
   #plan: { templates: (readonly TemplateFile[])[]; jobs: readonly Job[] } | undefined;
+  /** Undefined unless the latest render came to its end. */
+  #lastSweep: Sweep | undefined;
 
   constructor(behaviours: Behaviours) {
     this.runtime = new Runtime(helmFunctions(behaviours));
@@ -58,24 +61,30 @@ export class TemplateRunner {
   /** Carries on past faults, but not past a limit. Throws a `Failure` if a template does not parse. */
   run(scopes: readonly Scope[]): FileRun[] {
     const { ledger } = this.runtime;
+    const last = this.#lastSweep;
+    this.#lastSweep = undefined;
     this.runtime.startRender();
     const jobs = this.#jobsFor(scopes);
     const contexts = new Dict(new Map(scopes.map(({ path, context }) => [path, context])));
     new Reconciler(ledger).patch(this.#contexts, contexts);
-    const runs: FileRun[] = [];
+    const sweep = new Sweep(jobs, ledger.takeAffected(), last);
     let outputBytes = 0;
-    for (const job of jobs) {
-      const context = this.#contextFor(job);
-      const run = (job.latest = this.#reuse(job.latest, context) ?? this.#record(job, context));
-      runs.push(run);
-      if (run.outcome.faults.at(-1)?.code === "limit") break;
-      outputBytes += run.outcome.output?.length ?? 0;
+    for (let place = 0; place < jobs.length; place++) {
+      if (!sweep.passOver(place)) {
+        const job = jobs[place]!;
+        const context = this.#contextFor(job);
+        job.latest = this.#reuse(job.latest, context) ?? this.#record(job, context);
+        sweep.enter(place, job.latest);
+        if (job.latest.outcome.faults.at(-1)?.code === "limit") return sweep.runs.slice(0, place + 1);
+      }
+      outputBytes += sweep.outputBytes[place]!;
       if (outputBytes > LIMITS.outputBytes) {
         const { message } = exceeded("with this file, the rendered output", LIMITS.outputBytes / 2 ** 20, "MiB");
-        throw failure("limit", message, { location: { file: job.template.file } });
+        throw failure("limit", message, { location: { file: jobs[place]!.template.file } });
       }
     }
-    return runs;
+    this.#lastSweep = sweep;
+    return sweep.runs;
   }
 
   /** The `.Values` of each chart of the latest render, by the chart's path, before any template wrote to them. */

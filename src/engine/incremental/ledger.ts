@@ -1,10 +1,13 @@
 import { spend } from "../../core/budget.ts";
+import { Span } from "./span.ts";
 
 /** Something that a template can read, and that can differ the next time: a key of a map, the seed, a definition. */
 export class Cell<T = unknown> {
   value: T;
   /** The recording that logged it last. */
   stamp = 0;
+  /** Covers each file that has read it, and that a render may pass over. */
+  readonly readers = new Span();
 
   constructor(value: T) {
     this.value = value;
@@ -55,6 +58,19 @@ export class Ledger {
   /** Of the innermost recording, or 0 outside any. */
   private stamp = 0;
   private lastStamp = 0;
+  private affected = new Span();
+
+  /** Notes a change to a cell that no `rewind` takes back. */
+  revised({ readers }: Cell): void {
+    this.affected.cover(readers.first, readers.last);
+  }
+
+  /** The files that may have read a cell which was revised since the last call. */
+  takeAffected(): Span {
+    const affected = this.affected;
+    this.affected = new Span();
+    return affected;
+  }
 
   read<T>(cell: Cell<T>): T {
     if (cell.stamp !== this.stamp) this.log(cell, cell.current());
