@@ -65,15 +65,19 @@ function HistoryButtons({ canUndo, canRedo, undo, redo }: History) {
   );
 }
 
-function ValuesActions() {
+function ValuesHistory() {
   const canUndo = useLayers((state) => state.canUndo);
   const canRedo = useLayers((state) => state.canRedo);
   const undo = useLayers((state) => state.undo);
   const redo = useLayers((state) => state.redo);
+  return <HistoryButtons {...{ canUndo, canRedo, undo, redo }} />;
+}
+
+function ValuesActions() {
   return (
     <>
       <LayerMenu />
-      <HistoryButtons {...{ canUndo, canRedo, undo, redo }} />
+      <ValuesHistory />
       <SaveButton />
     </>
   );

@@ -1,4 +1,4 @@
-import { memo, type KeyboardEvent } from "react";
+import { createContext, memo, type KeyboardEvent, use } from "react";
 import type { ChartText } from "../../engine/dialect.ts";
 import { SearchField } from "../../ui/SearchField.tsx";
 import { SegmentedControl } from "../../ui/SegmentedControl.tsx";
@@ -23,9 +23,23 @@ interface ToolbarProps {
   onEnter: () => void;
 }
 
+const Changes = createContext(0);
+
+function ChangeCount() {
+  const changes = use(Changes);
+  return changes > 0 && <span className={styles.count}>{changes}</span>;
+}
+
+/** The first key in a field changes the count, so it bypasses the controls. */
+export const Toolbar = ({ changes, ...rest }: ToolbarProps) => (
+  <Changes value={changes}>
+    <Controls {...rest} />
+  </Changes>
+);
+
 /** Its menus are costly to draw, so typing a value must leave its props as they are. */
-export const Toolbar = memo(function Toolbar(props: ToolbarProps) {
-  const { query, filter, changes, problems, points, listAll, dispatch, onJump, onChoosePoint, onEnter } = props;
+const Controls = memo(function Controls(props: Omit<ToolbarProps, "changes">) {
+  const { query, filter, problems, points, listAll, dispatch, onJump, onChoosePoint, onEnter } = props;
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key !== "Enter" && event.key !== "ArrowDown") return;
     event.preventDefault();
@@ -34,7 +48,7 @@ export const Toolbar = memo(function Toolbar(props: ToolbarProps) {
   const changed = (
     <>
       Changed
-      {changes > 0 && <span className={styles.count}>{changes}</span>}
+      <ChangeCount />
     </>
   );
   const troubled = (
