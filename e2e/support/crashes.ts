@@ -15,16 +15,17 @@ type Crashing = (worker: string, job: string | undefined, action: () => Promise<
 export async function stageCrashes(page: Page): Promise<Crashing> {
   await page.addInitScript((message) => {
     window.Worker = class extends Worker {
-      readonly #name: string;
+      // Playwright would turn a `#name` into calls of helpers that the page lacks.
+      private readonly name: string;
 
       constructor(script: string | URL, options?: WorkerOptions) {
         super(script, options);
-        this.#name = options?.name ?? String(script);
+        this.name = options?.name ?? String(script);
       }
 
       override postMessage(call: { path?: string[] }, transfer?: Transferable[] | StructuredSerializeOptions): void {
         const { plan } = window;
-        if (!plan || !this.#name.includes(plan.worker) || (plan.job && plan.job !== call.path?.[0])) {
+        if (!plan || !this.name.includes(plan.worker) || (plan.job && plan.job !== call.path?.[0])) {
           return super.postMessage(call, transfer as Transferable[]);
         }
         // It must not get the job, or it might answer before it ends.
