@@ -109,8 +109,10 @@ test.each([
   ]);
 });
 
-test("a no-break space in a template is named, with its line", async () => {
-  const template = "{{/* a */}}\nkind: Pod\nmetadata:\n\u00a0\u00a0labels:\n    a: b\n  name: c";
+test.each([
+  ["breaks its YAML", "{{/* a */}}\nkind: Pod\nmetadata:\n\u00a0\u00a0labels:\n    a: b\n  name: c"],
+  ["turns a map into text", "{{/* a */}}\nkind: Pod\nmetadata:\n  name:\u00a0c"],
+])("a no-break space in a template that %s is named, with its line", async (_, template) => {
   expect(await diagnosticsOf({ "templates/a.yaml": template })).toMatchObject([
     { code: "output", message: expect.stringContaining("no-break space"), location: { line: 4 } },
   ]);

@@ -8,6 +8,7 @@ import { goSyntax } from "./go-syntax.ts";
 import { shortestFloat } from "./numbers.ts";
 import { Parser, type WantsKey } from "./parser.ts";
 import type { Scalar } from "./resolve.ts";
+import { leftoverNear } from "./syntax/leftovers.ts";
 import { toSource } from "./syntax/source.ts";
 import { isScalar, isTreeMap, keyText, type Tree, type TreeMap } from "./tree.ts";
 import { replaceInvalidUtf8 } from "./utf8.ts";
@@ -55,7 +56,10 @@ export class Document {
   errorAt(map: TreeMap | undefined, key: Scalar, message: ByteString, problem: string): YamlError {
     const { tokens, builder } = this.parser;
     const offset = (map && builder.keyOffsets.get(map)?.get(key)) ?? startOfContent(tokens.text);
-    return new YamlError(message, problem, positionAt(tokens.text, offset));
+    const position = positionAt(tokens.text, offset);
+    // The key's value may start on the next line.
+    const leftover = leftoverNear(tokens.text, position.line + 1);
+    return new YamlError(message, leftover?.problem ?? problem, leftover ?? position);
   }
 
   /** What is left of `tree` after Helm's trip through JSON. */
