@@ -40,3 +40,6 @@ export function fromRune(rune: number): ByteString {
   if (rune >= 0 && rune < 0x80) return String.fromCharCode(rune);
   return encodeUtf8(String.fromCodePoint(rune < 0 || rune > 0x10ffff ? REPLACEMENT_RUNE : rune));
 }
+
+/** As in `U+00A0`. */
+export const runeName = (rune: number): string => `U+${rune.toString(16).toUpperCase().padStart(4, "0")}`;

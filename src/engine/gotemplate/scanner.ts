@@ -1,6 +1,6 @@
 import { type ByteString, decodeUtf8 } from "../../core/bytes.ts";
 import { positionAt } from "../../core/excerpt.ts";
-import { runeWidth } from "../../core/runes.ts";
+import { runeName, runeWidth } from "../../core/runes.ts";
 import { TemplateSyntaxError } from "./syntax.ts";
 
 export type Token =
@@ -175,9 +175,9 @@ export class Scanner {
 
   private badCharacter(at: number): never {
     const character = this.text.slice(at, at + runeWidth(this.text, at));
-    const code = decodeUtf8(character).codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0");
+    const name = runeName(decodeUtf8(character).codePointAt(0)!);
     const hint = character === "-" ? `: a key with a hyphen needs index, as in (index .Values "my-key")` : "";
-    return this.fail(`bad character U+${code} '${character}'${hint}`, at);
+    return this.fail(`bad character ${name} '${character}'${hint}`, at);
   }
 
   private number(): Token {

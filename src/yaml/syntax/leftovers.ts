@@ -1,4 +1,5 @@
 import { type ByteString, decodeUtf8 } from "../../core/bytes.ts";
+import { runeName } from "../../core/runes.ts";
 
 /** Where YAML needs a plain space: in the indentation, after a dash, or after a key. */
 const ODD_SPACE = /^[ -]*(?:[^ #-](?:[^#:]|:(?! ))*?:)?(?! )\p{Zs}/u;
@@ -17,7 +18,7 @@ function leftoverOn(text: ByteString, line: number): Leftover | undefined {
   const upToSpace = ODD_SPACE.exec(decodeUtf8(text.slice(0, LONGEST_KEY)))?.[0];
   if (upToSpace === undefined) return undefined;
   const code = upToSpace.charCodeAt(upToSpace.length - 1);
-  const name = `${code === 0xa0 ? "a no-break" : "an unusual"} space (U+${code.toString(16).toUpperCase().padStart(4, "0")})`;
+  const name = `${code === 0xa0 ? "a no-break" : "an unusual"} space (${runeName(code)})`;
   return { problem: `this line has ${name} in place of a plain one`, line, column: upToSpace.length };
 }
 

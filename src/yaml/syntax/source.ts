@@ -1,5 +1,5 @@
 import { type ByteString, encodeUtf8 } from "../../core/bytes.ts";
-import { runeAt, runeWidth } from "../../core/runes.ts";
+import { runeAt, runeName, runeWidth } from "../../core/runes.ts";
 
 /** YAML text in UTF-8, with every kind of line break reduced to one character. */
 export interface Source {
@@ -64,7 +64,7 @@ function fromUtf8(text: ByteString, knownFlaw?: Flaw): Source {
     const width = runeWidth(text, pos);
     if (rune === 0x0d || rune === 0x85 || rune === 0x2028 || rune === 0x2029) hasOtherBreaks = true;
     else if (rune < 0xa0 || rune === 0xfffe || rune === 0xffff) {
-      const name = `U+${rune.toString(16).toUpperCase().padStart(4, "0")}`;
+      const name = runeName(rune);
       flaw = flawAt(text, pos, "control characters are not allowed", `YAML forbids the control character ${name}`);
     } else if (width === 1) flaw = flawAt(text, pos, utf8Wording(text, pos), "the text is not valid UTF-8");
     pos += width;
