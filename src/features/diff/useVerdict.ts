@@ -11,13 +11,14 @@ export interface Judgement {
 
 /** The last verdict stands until the next, unless it was on another chart or baseline. */
 export function useVerdict(): Judgement {
-  const judged = useJudged((state) => state.judged);
+  const { judged, awaitsPause } = useJudged();
+  const asked = awaitsPause ? undefined : judged;
   const { data, isPlaceholderData } = useQuery({
-    queryKey: ["verdict", judged?.revision],
-    queryFn: judged
+    queryKey: ["verdict", asked?.revision],
+    queryFn: asked
       ? async ({ signal }) => ({
-          series: judged.series,
-          verdict: await judged.chart.worker.inspector.verdict(judged.request, signal),
+          series: asked.series,
+          verdict: await asked.chart.worker.inspector.verdict(asked.request, signal),
         })
       : skipToken,
     placeholderData: (previous) => (previous?.series === judged?.series ? previous : undefined),

@@ -28,7 +28,7 @@ interface Judged {
 }
 
 /** What the verdict should be about. It follows a new chart or baseline at once, and edits when they pause. */
-export const useJudged = create<{ judged?: Judged }>(() => ({}));
+export const useJudged = create<{ judged?: Judged; awaitsPause: boolean }>(() => ({ awaitsPause: false }));
 
 /** Quick typing never waits behind the diffs that are out of sight. */
 const REST_AFTER_MILLISECONDS = 120;
@@ -85,7 +85,8 @@ class RenderLoop {
 
   judge(): void {
     if (useJudged.getState().judged?.revision === revision) return;
-    useJudged.setState({ judged: { revision, series, chart: this.#chart, request: this.request() } });
+    const judged = { revision, series, chart: this.#chart, request: this.request() };
+    useJudged.setState({ judged, awaitsPause: false });
   }
 
   request(): RenderRequest {
@@ -158,6 +159,12 @@ let loop: RenderLoop | undefined;
 
 export const renderAgain = (): void => void loop?.render();
 
+/** A verdict that is under way is about earlier values, and would compete with the render for the processor. */
+function renderEdit(): void {
+  renderAgain();
+  if (!useJudged.getState().awaitsPause) useJudged.setState({ awaitsPause: true });
+}
+
 function renderAndJudge(): void {
   series++;
   renderAgain();
@@ -184,14 +191,18 @@ useChart.subscribe(({ chart }, previous) => {
   renderAndJudge();
 });
 useLayers.subscribe(({ layers, profile }, previous) => {
-  if (layers !== previous.layers || profile.seed !== previous.profile.seed) renderAgain();
+  if (layers !== previous.layers || profile.seed !== previous.profile.seed) renderEdit();
 });
-useChartEdits.subscribe(({ edition }) => edition > 0 && renderAgain());
-useSettings.subscribe(renderAgain);
+useChartEdits.subscribe(({ edition }) => edition > 0 && renderEdit());
+useSettings.subscribe(renderEdit);
 useMasking.subscribe(renderAgain);
 useBaseline.subscribe(({ baseline }, previous) => baseline !== previous.baseline && renderAndJudge());
 useCopies.subscribe(() => useBaseline.getState().baseline.type === "opened" && renderAgain());
-useSettled.subscribe(({ render }) => render && useOutput.getState().status === "rendered" && loop?.judge());
+useSettled.subscribe(({ render }) => {
+  if (!render) return;
+  if (useOutput.getState().status === "rendered") loop?.judge();
+  else useJudged.setState({ awaitsPause: false });
+});
 
 // Its code may have been what it lacked.
 addEventListener("online", () => useOutput.getState().status === "stopped" && renderAgain());

@@ -66,3 +66,19 @@ test("a verdict that is withdrawn gives nothing, and the baseline that came with
   expect(await inspector.verdict(2, subject("current", "size: 2"))).toMatchObject({ tally: "" });
   expect(await inspector.verdict(3, subject("current", ""))).toMatchObject({ tally: "1 changed" });
 });
+
+test("a verdict and a report are given again only while the values, the baseline and the files stay the same", async () => {
+  const inspector = open();
+  const edited = subject("current", "size: 2");
+  const [verdict, report] = [await inspector.verdict(1, edited), await inspector.check(2, edited, [])];
+  expect(await inspector.verdict(3, { ...edited })).toBe(verdict);
+  expect(await inspector.check(4, { ...edited }, [])).toBe(report);
+
+  const baseline = { type: "pinned", values: edited.values };
+  expect(await inspector.verdict(5, { ...edited, baseline })).toMatchObject({ tally: "" });
+  const template = "kind: A\nmetadata: {name: a}\nsize: {{ .Values.size }}\n---\nkind: B\nmetadata: {name: b}";
+  expect(await inspector.verdict(6, subject("current", "other: 1\nsize: 2"))).toMatchObject({ tally: "1 changed" });
+  inspector.update(new Map([["templates/a.yaml", Buffer.from(template)]]));
+  expect(await inspector.verdict(7, subject("current", "other: 1\nsize: 2"))).toMatchObject({ tally: "" });
+  expect(await inspector.check(8, edited, [])).toMatchObject({ resources: report.resources + 1 });
+});

@@ -13,6 +13,7 @@ import type { FileChanges } from "../../workspace/chart.ts";
 import type { LiftReply, LiftRequest } from "./author.ts";
 import type { FileStudy } from "./file-study.ts";
 import { Judge } from "./judge.ts";
+import { LatestAnswer } from "./latest-answer.ts";
 import type { ChartInput, RenderRequest } from "../protocol.ts";
 import type { About, Answer, Subject, Topic } from "./questions.ts";
 import type { Reduction, ReductionRequest } from "./reduction.ts";
@@ -23,6 +24,15 @@ import type { StudiedVersion } from "./upgrade.ts";
 /** The values that are in a line, that chose what it holds, and that let it through. */
 export type ValuesBehind = Record<"values" | "choices" | "conditions", ValuePath[]>;
 
+interface StudiedRender {
+  study: Study;
+  result: RenderResult;
+}
+
+const noStudies = () => ({ current: new LatestAnswer<StudiedRender>(), baseline: new LatestAnswer<StudiedRender>() });
+
+const inputsOf = ({ settings, seed, values }: Subject) => [settings, seed, values];
+
 /**
  * Explains and judges the renders of one chart. It repeats them in a worker of its own: studying a chart, trying values
  * and rehearsing an upgrade take steps too long for a keystroke to wait behind.
@@ -30,7 +40,8 @@ export type ValuesBehind = Record<"values" | "choices" | "conditions", ValuePath
 export class Inspector {
   #renderer = new Renderer(new Map());
   /** Only the latest of each side, so that earlier renders and their traces are let go. */
-  readonly #studies = new Map<Subject["side"], { key: string; study: Study; result: RenderResult }>();
+  #studies = noStudies();
+  #report = new LatestAnswer<Report | undefined>();
   readonly #underWay = new Map<number, AbortController>();
   #checker: Checker | undefined;
   #judge: Judge | undefined;
@@ -46,7 +57,8 @@ export class Inspector {
     for (const control of this.#underWay.values()) control.abort();
     this.#renderer.update(changes);
     this.#judge!.update(changes);
-    this.#studies.clear();
+    this.#studies = noStudies();
+    this.#report = new LatestAnswer();
     this.#checker = undefined;
   }
 
@@ -75,12 +87,14 @@ export class Inspector {
   }
 
   check(id: number, subject: Subject, crdFiles: readonly string[]): Promise<Report | undefined> {
-    return this.#withStudy(id, subject, async (_, signal) => {
-      const { Checker } = await import("../../problems/checker.ts");
-      this.#checker ??= new Checker(this.#renderer);
-      const request = { options: optionsFor(subject, subject.values), crdFiles };
-      return this.#checker.check(request, { inTurn: this.#inTurn, signal });
-    });
+    return this.#withStudy(id, subject, (_, signal) =>
+      this.#report.to([inputsOf(subject), crdFiles], async () => {
+        const { Checker } = await import("../../problems/checker.ts");
+        this.#checker ??= new Checker(this.#renderer);
+        const request = { options: optionsFor(subject, subject.values), crdFiles };
+        return this.#checker.check(request, { inTurn: this.#inTurn, signal });
+      }),
+    );
   }
 
   verdict(id: number, request: RenderRequest): Promise<Verdict | undefined> {
@@ -188,15 +202,12 @@ export class Inspector {
     });
   }
 
-  async #study(subject: Subject, signal: AbortSignal): Promise<{ study: Study; result: RenderResult }> {
-    const key = JSON.stringify([subject.settings, subject.seed, subject.values]);
-    const known = this.#studies.get(subject.side);
-    if (known?.key === key) return known;
-    await unlessWithdrawn(signal);
-    const result = await this.#renderer.render(optionsFor(subject, subject.values));
-    signal.throwIfAborted();
-    const study = new Study(this.#renderer, result, this.#inTurn, subject);
-    this.#studies.set(subject.side, { key, study, result });
-    return { study, result };
+  #study(subject: Subject, signal: AbortSignal): Promise<StudiedRender> {
+    return this.#studies[subject.side].to(inputsOf(subject), async () => {
+      await unlessWithdrawn(signal);
+      const result = await this.#renderer.render(optionsFor(subject, subject.values));
+      signal.throwIfAborted();
+      return { study: new Study(this.#renderer, result, this.#inTurn, subject), result };
+    });
   }
 }

@@ -1,17 +1,26 @@
 import { unlessWithdrawn } from "../../core/turns.ts";
 import type { Renderer, Renders } from "../../engine/renderer.ts";
 import { compareSides } from "../../kubernetes/comparison/compare-sides.ts";
+import type { Side } from "../../kubernetes/comparison/model.ts";
 import { manifestsOf } from "../../kubernetes/manifest.ts";
 import type { Report, Verdict } from "../../kubernetes/verdict/model.ts";
 import type { FileChanges } from "../../workspace/chart.ts";
+import { LatestAnswer } from "./latest-answer.ts";
 import type { ChartInput, RenderRequest } from "../protocol.ts";
 import { BaselineSide } from "../render/baseline-side.ts";
 import { compareOptionsFor, optionsFor } from "../render-request.ts";
+
+interface Ruling {
+  before: Side;
+  after: Side;
+  verdict: Verdict;
+}
 
 /** Says what a change would do to a release. Its answers are undefined where either side fails. */
 export class Judge {
   readonly #renderer: Renderer;
   readonly #baseline: BaselineSide;
+  #ruling = new LatestAnswer<Ruling | undefined>();
 
   constructor(input: ChartInput, renderer: Renderer) {
     this.#renderer = renderer;
@@ -21,6 +30,7 @@ export class Judge {
   /** The renderer is its owner's to tell. */
   update(changes: FileChanges): void {
     this.#baseline.update(changes);
+    this.#ruling = new LatestAnswer();
   }
 
   async verdict(request: RenderRequest, signal: AbortSignal): Promise<Verdict | undefined> {
@@ -37,9 +47,15 @@ export class Judge {
     return markdownReport({ names, verdict: heard.verdict, diffs });
   }
 
-  async #hear(request: RenderRequest, signal: AbortSignal) {
+  #hear(request: RenderRequest, signal: AbortSignal): Promise<Ruling | undefined> {
     // A baseline is sent once, perhaps with a request that is withdrawn.
     this.#baseline.choose(request.baseline);
+    if (request.baseline) this.#ruling = new LatestAnswer();
+    const inputs = [optionsFor(request, request.values), compareOptionsFor(request)];
+    return this.#ruling.to(inputs, () => this.#rehearse(request, signal));
+  }
+
+  async #rehearse(request: RenderRequest, signal: AbortSignal): Promise<Ruling | undefined> {
     const step = <Result>(job: () => Promise<Result>) => unlessWithdrawn(signal).then(job);
     const [{ rehearse }, { verdictOf }, { state, side }] = await Promise.all([
       import("../../kubernetes/verdict/rehearsal.ts"),
