@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { touchedLines } from "./compare.ts";
+import { pairManifests } from "./comparison/matching.ts";
 import { manifestsOf } from "./manifest.ts";
 
 const rendered = (name, { data }) => ({
@@ -20,5 +21,5 @@ test.each([
   ["x\nmore: 1", "x", 6],
 ])("from %j to %j, an edit touches line %i", (before, after, line) => {
   const [from, to] = [before, after].map((data) => manifestsOf([rendered("web", { data })]));
-  expect(touchedLines(from, to)).toEqual([{ id: to[0].id, line }]);
+  expect(touchedLines(pairManifests(from, to))).toEqual([{ id: to[0].id, line }]);
 });

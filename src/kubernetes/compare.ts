@@ -1,5 +1,5 @@
 import { sharedStart } from "../core/shared-text.ts";
-import { pairManifests } from "./comparison/matching.ts";
+import type { Pair } from "./comparison/matching.ts";
 import type { Manifest } from "./manifest.ts";
 
 /** The same template printing the same kind is likely the same resource under a new name. */
@@ -12,14 +12,15 @@ export interface OutputLine {
 }
 
 function firstDifferingLine(before: string, after: string): number {
-  const line = after.slice(0, sharedStart(before, after)).split("\n").length;
+  const shared = sharedStart(before, after);
+  const line = after.slice(0, shared).split("\n").length;
   // Lines were added or removed at the very end.
-  return after.startsWith(`${before}\n`) || before.startsWith(`${after}\n`) ? line + 1 : line;
+  return before.charAt(shared) + after.charAt(shared) === "\n" ? line + 1 : line;
 }
 
 /** Where each resource first differs from the render before. */
-export const touchedLines = (before: readonly Manifest[], after: readonly Manifest[]): OutputLine[] =>
-  pairManifests(before, after)
+export const touchedLines = (pairs: readonly Pair[]): OutputLine[] =>
+  pairs
     .filter(({ before, after }) => before?.text !== after?.text)
     .map((pair) =>
       pair.after === undefined

@@ -2,9 +2,9 @@ import type { Diagnostic } from "../core/diagnostic.ts";
 import type { ChartDescription, ClusterQuery, RenderOptions, ValuesLayer } from "../engine/dialect.ts";
 import type { OutputLine } from "../kubernetes/compare.ts";
 import type { CompareOptions, ResourceDiff } from "../kubernetes/comparison/model.ts";
-import type { Manifest } from "../kubernetes/manifest.ts";
 import type { ChartSource } from "../sources/chart-source.ts";
 import type { Delta } from "./delta.ts";
+import type { ManifestDelta } from "./manifest-delta.ts";
 
 /** An archive is unpacked in the worker, where a large one cannot freeze the page. */
 export type ChartInput = ChartSource | { archive: Uint8Array; name: string };
@@ -66,7 +66,7 @@ export type BaselineState =
   { type: "ready" | "first-working" | "requested" } | { type: "failed"; diagnostics: readonly Diagnostic[] };
 
 export interface OutputUpdate {
-  manifests: Delta<Manifest>;
+  manifests: ManifestDelta;
   diffs: Delta<ResourceDiff>;
   /** Some diffs further from `top` are still those of an earlier edit. */
   isPartial: boolean;

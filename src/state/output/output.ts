@@ -7,6 +7,7 @@ import type { OutputLine } from "../../kubernetes/compare.ts";
 import type { ResourceDiff } from "../../kubernetes/comparison/model.ts";
 import type { Manifest } from "../../kubernetes/manifest.ts";
 import { applyDelta, type Delta } from "../../worker/delta.ts";
+import { applyManifestDelta } from "../../worker/manifest-delta.ts";
 import {
   type BaselineState,
   type OutputUpdate,
@@ -67,7 +68,7 @@ const updated = (
   { settings, showsCredentials = false, known = NONE_KNOWN }: RenderRequest,
   baseline: Baseline,
 ): Output => ({
-  manifests: applyDelta(output?.manifests ?? [], update.manifests),
+  manifests: applyManifestDelta(output?.manifests ?? [], update.manifests),
   comparison: {
     baseline,
     showsCredentials,

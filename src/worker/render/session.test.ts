@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { applyDelta } from "../delta.ts";
 import { withNewBaseline } from "../handles/sent-baseline.ts";
+import { applyManifestDelta } from "../manifest-delta.ts";
 import { SAMPLE_CHART, SAMPLE_EDITS } from "./sample.ts";
 import { Session } from "./session.ts";
 
@@ -45,11 +46,11 @@ const request = (text, { namespace = "", baseline } = {}) => ({
   baseline,
 });
 
-test("an edit sends only the document that it changed", async () => {
+test("an edit sends only the part of the document that it changed", async () => {
   const session = await open();
   await session.render(request(""));
   const { update } = await session.render(request("maps: {a: 2}"));
-  expect(update.manifests).toEqual({ changed: [expect.objectContaining({ name: "a" })] });
+  expect(update.manifests).toEqual({ changed: [expect.objectContaining({ name: "a", text: "2" })] });
   expect(update.diffs.changed).toMatchObject([{ name: "a", status: "changed" }]);
 });
 
@@ -116,7 +117,7 @@ test("after any edits, failures and restarts, the page holds what a first render
         const asked = request(JSON.stringify(values), { namespace, baseline });
         const { update } = await session.render(withNewBaseline(session, asked));
         if (!update) continue;
-        manifests = applyDelta(manifests, update.manifests);
+        manifests = applyManifestDelta(manifests, update.manifests);
         diffs = applyDelta(diffs, update.diffs);
         const fresh = (await (await open()).render(asked)).update;
         expect({ manifests, diffs }).toEqual({ manifests: fresh.manifests.changed, diffs: fresh.diffs.changed });

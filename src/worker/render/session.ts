@@ -3,11 +3,13 @@ import type { ChartDescription, RenderedDocument, RenderOptions, RenderResult } 
 import { Renderer } from "../../engine/renderer.ts";
 import { touchedLines } from "../../kubernetes/compare.ts";
 import { findGenerated } from "../../kubernetes/comparison/generated.ts";
+import { pairManifests } from "../../kubernetes/comparison/matching.ts";
 import type { Generated, ResourceDiff } from "../../kubernetes/comparison/model.ts";
 import { type Manifest, manifestsOf } from "../../kubernetes/manifest.ts";
 import type { FileChanges } from "../../workspace/chart.ts";
 import { BaselineSide, type RenderedBaseline } from "./baseline-side.ts";
 import { type Delta, deltaBetween } from "../delta.ts";
+import { manifestDelta } from "../manifest-delta.ts";
 import type { ChartInput, OpenReply, RenderInput, RenderReply, RenderRequest } from "../protocol.ts";
 import { compareOptionsFor, optionsFor, rendererFor } from "../render-request.ts";
 import { RunningComparison } from "./running-comparison.ts";
@@ -96,11 +98,12 @@ export class Session {
     if (!request.isDiffHidden || !side || !this.#comparison) this.#putOff();
     const sent = this.#sent.manifests;
     this.#sent.manifests = manifests;
+    const pairs = sent ? pairManifests(without(sent, manifests), without(manifests, sent)) : [];
     const update = {
-      manifests: deltaBetween(sent, manifests),
+      manifests: manifestDelta(sent, manifests, pairs),
       diffs: this.#unsentDiffs(),
       isPartial: this.#putOff !== undefined || this.#comparison?.isDone === false,
-      touched: sent ? touchedLines(without(sent, manifests), without(manifests, sent)) : [],
+      touched: touchedLines(pairs),
       baseline: baseline.state,
       notes,
     };
