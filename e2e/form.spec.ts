@@ -50,7 +50,7 @@ test("writes only what changes, in the type that was meant", async ({ app, page 
   await app.values.control("ratio").pressSequentially("9.9");
 
   await app.values.act("image", "Edit as YAML");
-  const yaml = app.values.control("image");
+  const yaml = app.values.control("image").and(app.page.locator("textarea"));
   await expect(yaml).toHaveValue("tag: v1\npullPolicy: Always\n");
   await yaml.fill("tag: [");
   await expect(yaml).toHaveAttribute("aria-invalid", "true");

@@ -90,7 +90,8 @@ export function TextControl({ node, value, onTyping, ...rest }: TextControlProps
     name,
     "aria-label": name,
     value: text,
-    placeholder: placeholderOf(node),
+    // Chromium's autofill studies the whole page again whenever a placeholder changes.
+    placeholder: text === "" ? placeholderOf(node) : undefined,
     onChange: (event: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => write(event.target.value),
   };
 

@@ -24,7 +24,7 @@ export function useAnswer<T extends Topic>(
   about: About<T> | undefined,
   side: Subject["side"] = "current",
 ): Inquiry<Answer<T>> {
-  const render = useSettled((state) => state.render);
+  const render = useSettled((state) => (about === undefined ? undefined : state.render));
   const isStale = useOutput(({ status }) => status === "failed" || status === "stopped");
   const { data, refetch } = useQuery({
     queryKey: ["answer", isStale ? undefined : render?.id, side, topic, about],
