@@ -58,8 +58,26 @@ test("compares with each kind of baseline, and reverts to it", async ({ app, pag
 test("steps through changes in each layout, and the verdict never moves them", async ({ app, page }) => {
   const diff = new DiffTab(app);
   await app.openExample("Web service");
-  await app.values.set("image.tag", "edge");
   await app.output.show("Diff");
+  await expect(diff.verdict).toContainText("No changes.");
+  await test.step("until typing pauses, the last verdict does not deny the change below it", async () => {
+    const field = await app.values.field("image.tag");
+    await expect(async () => {
+      await field.press("x");
+      await expect(diff.verdict).not.toContainText("No changes.", { timeout: 100 });
+    }).toPass();
+  });
+  await app.values.set("image.tag", "edge");
+
+  await test.step("a drag selects one side", async () => {
+    await expect(diff.added.last()).toContainText(":edge");
+    const below = diff.changes.locator("[data-line]").filter({ hasText: "imagePullPolicy" }).last();
+    await diff.added
+      .last()
+      .dragTo(below, { sourcePosition: { x: 61, y: 10 }, targetPosition: { x: 400, y: 10 }, steps: 4 });
+    expect(await page.evaluate(() => String(getSelection()))).toMatch(/^ +image: .*:edge"?\n +imagePullPolicy: \w+$/);
+  });
+
   const top = async () => (await diff.changes.boundingBox())!.y;
   const before = await top();
   await app.values.set("ingress.enabled", true);

@@ -7,9 +7,9 @@ test.beforeEach(async ({ app }) => app.openChart(await explainedChart()));
 test("every kind of line is explained", async ({ app, page }) => {
   await test.step("dragging selects text and no line, and the keyboard alone opens the panel", async () => {
     const text = await app.output.manifest("Deployment web");
-    const code = app.output.line("kind: Deployment").locator("code");
-    await code.dragTo(code, { sourcePosition: { x: 16, y: 10 }, targetPosition: { x: 300, y: 10 }, steps: 4 });
-    expect(await page.evaluate(() => String(getSelection()))).toContain("Deployment");
+    const [from, to] = [app.output.line("kind: Deployment"), app.output.line("metadata:").first()];
+    await from.dragTo(to, { sourcePosition: { x: 61, y: 10 }, targetPosition: { x: 300, y: 10 }, steps: 4 });
+    expect(await page.evaluate(() => String(getSelection()))).toBe("kind: Deployment\nmetadata:");
     await expect(app.output.selectedLine).toHaveCount(0);
 
     await text.locator("[tabindex]").focus();

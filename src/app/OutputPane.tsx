@@ -1,5 +1,5 @@
 import { CircleAlert, History } from "lucide-react";
-import { type ReactNode, useDeferredValue, useMemo, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { Diff } from "../features/diff/Diff.tsx";
 import { SilentTemplates } from "../features/explain/SilentTemplates.tsx";
 import { CredentialsToggle } from "../features/manifests/CredentialsToggle.tsx";
@@ -14,6 +14,7 @@ import { Badge } from "../ui/Badge.tsx";
 import { EmptyState, Loading } from "../ui/EmptyState.tsx";
 import { lazyView } from "../ui/lazy.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
+import { useFrameLater } from "../ui/useFrameLater.ts";
 import styles from "./OutputPane.module.css";
 import { PaneBoundary } from "./PaneBoundary.tsx";
 
@@ -52,7 +53,7 @@ const NONE: Output["manifests"] = [];
 
 /** Counting parses custom resources, which can wait until the edit has been compared and drawn. */
 function WorkloadCount() {
-  const compared = useDeferredValue(
+  const compared = useFrameLater(
     useOutput(({ output }) => (output?.comparison.isPartial ? undefined : (output?.manifests ?? NONE))),
   );
   const [counted, setCounted] = useState(NONE);

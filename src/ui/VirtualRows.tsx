@@ -11,10 +11,14 @@ import {
 import { flushSync } from "react-dom";
 import { announce } from "./announce.ts";
 import { classes } from "./classes.ts";
+import { useFrameLater } from "./useFrameLater.ts";
 import styles from "./VirtualRows.module.css";
 
 /** Drawn above and below what is visible, in pixels. */
 const OVERSCAN = 160;
+
+/** So many rows below a revealed one are drawn with it. The rest would delay it, and follow in the next frame. */
+const PROMPT_ROWS = 3;
 
 type Alignment = "top" | "third" | "step";
 
@@ -22,7 +26,8 @@ interface VirtualRowsProps extends Omit<ComponentProps<"div">, "children"> {
   count: number;
   /** Heights are worked out, not measured, so a list of 100,000 lines is laid out in a millisecond or two. */
   heightOf: (index: number, width: number) => number;
-  children: (index: number, width: number) => ReactNode;
+  /** A row that `canWait` may keep its look for now, since it is asked for again in the next frame. */
+  children: (index: number, width: number, canWait: boolean) => ReactNode;
   /**
    * Each time that `cause` changes, and unless one of these rows is already in view, scrolls to the first.
    * A `step` scrolls no further than it must if the row is close.
@@ -139,8 +144,13 @@ export function VirtualRows({
     else requestAnimationFrame(() => readOut(scroller.current));
   };
 
+  const [drawnCount, drawnCause] = [useFrameLater(count), useFrameLater(reveal?.cause)];
+  const keepsPlaces = drawnCount === count || drawnCount === 0;
+  const revealed = keepsPlaces && drawnCause !== reveal?.cause ? reveal?.rows.find((row) => inView(row)) : undefined;
+  const lastPrompt = (revealed ?? count) + PROMPT_ROWS;
   const start = rowAt(offsets, top - OVERSCAN);
-  const end = measured && count > 0 ? rowAt(offsets, top + height + OVERSCAN) + 1 : start;
+  const last = Math.min(rowAt(offsets, top + height + OVERSCAN), drawnCount === 0 ? lastPrompt : count);
+  const end = measured && count > 0 ? last + 1 : start;
   return (
     // oxlint-disable-next-line jsx-a11y/no-static-element-interactions -- its keys only move the cursor among its rows
     <div
@@ -154,7 +164,7 @@ export function VirtualRows({
     >
       {pinned && top > 0 && <div className={styles.pinned}>{pinned.render(rowAt(offsets, top))}</div>}
       <div style={{ height: total, paddingTop: offsets[start] }}>
-        {Array.from({ length: end - start }, (_, at) => children(start + at, width))}
+        {Array.from({ length: end - start }, (_, at) => children(start + at, width, start + at > lastPrompt))}
       </div>
     </div>
   );

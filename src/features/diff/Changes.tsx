@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { memo, useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
 import type { OutputLine } from "../../kubernetes/compare.ts";
 import type { ResourceDiff } from "../../kubernetes/comparison/model.ts";
 import type { Place } from "../../kubernetes/verdict/model.ts";
@@ -45,7 +45,7 @@ interface ChangesProps {
 }
 
 /** Follows the latest edit, unless the user has since gone to a resource or stepped to a change. */
-export function Changes({ diffs, touched, layout }: ChangesProps) {
+export const Changes = memo(function Changes({ diffs, touched, layout }: ChangesProps) {
   const [opened, setOpened] = useState<Unfolded>(new Map());
   const { destination, isThere } = useDestination(touched);
   const needsQuiet =
@@ -121,7 +121,7 @@ export function Changes({ diffs, touched, layout }: ChangesProps) {
     },
     [items, layout, lengthOf],
   );
-  const renderRow = (index: number, width: number) => {
+  const renderRow = (index: number, width: number, canWait: boolean) => {
     const item = items[index]!;
     const isInline = hasOneColumn(item, layout);
     const change = "change" in item.row ? item.row.change : undefined;
@@ -136,13 +136,14 @@ export function Changes({ diffs, touched, layout }: ChangesProps) {
         selected={index === selection.cursor.row ? selection.side : undefined}
         isLatest={isThere ? index === marked : latest.includes(index)}
         isStep={index === marked}
+        canWait={canWait}
         actions={actions}
       />
     );
   };
 
   return (
-    <>
+    <div className={styles.layer} data-empty={diffs.length === 0 || undefined}>
       <div className={styles.strip}>
         <ResourceStrip diffs={diffs} />
         <Stepper step={step} count={steps.length} onStep={stepTo} />
@@ -160,6 +161,6 @@ export function Changes({ diffs, touched, layout }: ChangesProps) {
           {renderRow}
         </VirtualRows>
       </section>
-    </>
+    </div>
   );
-}
+});

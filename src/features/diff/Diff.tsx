@@ -94,10 +94,10 @@ function BrokenBaseline({ baseline, diagnostics }: { baseline: Baseline; diagnos
   );
 }
 
-function NoChanges({ baseline, state }: { baseline: Baseline; state: BaselineState }) {
+const NoChanges = memo(function NoChanges({ baseline, state }: { baseline: Baseline; state: BaselineState }) {
   const { offers, words } = useConventions();
   return (
-    <div className={styles.rows}>
+    <div className={styles.layer}>
       <EmptyState icon={GitCompareArrows} title="No changes">
         {state.type !== "ready"
           ? `The ${words.subject}’s defaults do not render, so edits are compared with the first values that did.`
@@ -108,7 +108,7 @@ function NoChanges({ baseline, state }: { baseline: Baseline; state: BaselineSta
       </EmptyState>
     </div>
   );
-}
+});
 
 function Body({ view, judgement }: { view: BarProps["view"]; judgement: Judgement }) {
   const baseline = useBaseline((state) => state.baseline);
@@ -131,12 +131,12 @@ function Body({ view, judgement }: { view: BarProps["view"]; judgement: Judgemen
   if (view === "summary") return <Summary diffs={diffs} judgement={judgement} />;
   return (
     <>
-      <VerdictBrief {...judgement} />
-      {diffs.length > 0 ? (
+      <VerdictBrief {...judgement} hasChanges={diffs.length > 0} />
+      <div className={styles.listing}>
+        {/* It stands ready and measured while there is nothing to list, so that a first edit draws only its rows. */}
         <Changes diffs={diffs} touched={output.touched} layout={view} />
-      ) : (
-        <NoChanges baseline={baseline} state={state} />
-      )}
+        {diffs.length === 0 && <NoChanges baseline={baseline} state={state} />}
+      </div>
     </>
   );
 }

@@ -5,6 +5,7 @@ import type { ResourceDiff } from "../../kubernetes/comparison/model.ts";
 import { countSharedStart } from "../../kubernetes/lines.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
+import { useFrameLater } from "../../ui/useFrameLater.ts";
 import styles from "./Diff.module.css";
 import { goTo } from "./navigation.ts";
 import { nameOf, ResourceName } from "./ResourceHeader.tsx";
@@ -36,9 +37,8 @@ function Choices({ diffs }: { diffs: readonly ResourceDiff[] }) {
   ));
 }
 
-/** The changed resources: as many as fit on one line, and all of them in a menu. */
-export const ResourceStrip = memo(
-  function ResourceStrip({ diffs }: { diffs: readonly ResourceDiff[] }) {
+const Names = memo(
+  function Names({ diffs }: { diffs: readonly ResourceDiff[] }) {
     const listed = diffs.filter(({ isOnlyNoise }) => !isOnlyNoise);
     const trigger = (
       <Button variant="ghost" size="sm" disabled={listed.length === 0}>
@@ -63,3 +63,9 @@ export const ResourceStrip = memo(
   },
   (before, after) => sameNames(before.diffs, after.diffs),
 );
+
+/** The changed resources: as many as fit on one line, and all of them in a menu. The changed lines are drawn first. */
+export function ResourceStrip({ diffs }: { diffs: readonly ResourceDiff[] }) {
+  const late = useFrameLater(diffs);
+  return late.length > 0 && <Names diffs={late} />;
+}

@@ -1,5 +1,5 @@
 import { FileText, UnfoldVertical } from "lucide-react";
-import { memo } from "react";
+import { memo, type PointerEvent } from "react";
 import { shallow } from "zustand/shallow";
 import { passFocusOn } from "../../ui/focus.ts";
 import type { FileDiff, ResourceDiff } from "../../kubernetes/comparison/model.ts";
@@ -37,6 +37,8 @@ interface RowProps extends Item {
   isLatest: boolean;
   /** The keys have stepped to it. */
   isStep: boolean;
+  /** It need not be drawn again until the next frame. */
+  canWait: boolean;
   actions: RowActions;
 }
 
@@ -48,7 +50,12 @@ export function heightOfRow(row: Row, width: number, shownLength: () => number):
   return Math.max(of(row.before), of(row.after));
 }
 
-function LineView({ diff, row, index, width, isInline, shownLength, selected, isLatest, actions }: RowProps) {
+/** Otherwise a drag would select the lines of both sides by turns. */
+function keepSelectionInColumn({ currentTarget: pair, target }: PointerEvent<HTMLElement>): void {
+  pair.parentElement!.dataset.selecting = pair.firstChild!.contains(target as Node) ? "before" : "after";
+}
+
+function LineView({ row, index, width, isInline, shownLength, selected, isLatest, actions }: RowProps) {
   if (row.type !== "line") return null;
   const draw = (half: Half | undefined, side: Side) =>
     half ? (
@@ -56,7 +63,6 @@ function LineView({ diff, row, index, width, isInline, shownLength, selected, is
         number={half.number}
         text={half.text}
         marks={half.marks}
-        documentId={side === "current" && half.number === half.line ? diff.id : undefined}
         language={row.language}
         change={row.changed ? (side === "current" ? "added" : "removed") : undefined}
         latest={isLatest && (side === "current" || !row.after)}
@@ -71,7 +77,7 @@ function LineView({ diff, row, index, width, isInline, shownLength, selected, is
     );
   if (isInline) return row.after ? draw(row.after, "current") : draw(row.before, "baseline");
   return (
-    <div className={styles.pair}>
+    <div className={styles.pair} onPointerDown={keepSelectionInColumn}>
       {draw(row.before, "baseline")}
       {draw(row.after, "current")}
     </div>
@@ -130,10 +136,10 @@ const sameHalf = (a: Half | undefined, b: Half | undefined): boolean =>
 
 /** An edit builds all the rows of its resource again, though it changes few of them. */
 function looksTheSame({ diff, row, ...rest }: RowProps, next: RowProps): boolean {
+  if (next.canWait) return true;
   const isSameLine =
     row.type === "line" &&
     next.row.type === "line" &&
-    diff.id === next.diff.id &&
     row.changed === next.row.changed &&
     row.language === next.row.language &&
     sameHalf(row.before, next.row.before) &&
@@ -146,7 +152,7 @@ function looksTheSame({ diff, row, ...rest }: RowProps, next: RowProps): boolean
     shallow(row.fold, next.row.fold);
   return (
     (row === next.row || isSameLine || isSameFold) &&
-    Object.entries(rest).every(([key, value]) => value === next[key as keyof RowProps])
+    Object.entries(rest).every(([key, value]) => key === "canWait" || value === next[key as keyof RowProps])
   );
 }
 

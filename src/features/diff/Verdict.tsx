@@ -25,6 +25,7 @@ import { useView } from "../../state/view.ts";
 import { classes } from "../../ui/classes.ts";
 import { Link } from "../../ui/Link.tsx";
 import { Paged } from "../../ui/Paged.tsx";
+import { useFrameLater } from "../../ui/useFrameLater.ts";
 import { goTo } from "./navigation.ts";
 import { useUpgradeAdvice } from "./useUpgradeAdvice.ts";
 import type { Judgement } from "./useVerdict.ts";
@@ -86,8 +87,15 @@ function ItemIcon({ item }: { item: VerdictItem }) {
   return <Icon className={classes(styles.icon, styles[item.severity])} aria-label={item.severity} />;
 }
 
+interface BriefProps extends Judgement {
+  /** The diff below lists some. */
+  hasChanges: boolean;
+}
+
 /** Always as high, whatever it says, so that the diff below stays put. */
-export const VerdictBrief = memo(function VerdictBrief({ verdict, isOutdated }: Judgement) {
+export const VerdictBrief = memo(function VerdictBrief({ verdict: last, isOutdated, hasChanges }: BriefProps) {
+  // "No changes" must not stand above the first one.
+  const verdict = useFrameLater(hasChanges) && isOutdated && last?.tally === "" ? undefined : last;
   const stranded = useUpgradeAdvice().advice?.stranded.length ?? 0;
   const items = verdict?.items ?? [];
   const lines = stranded > 0 ? BRIEF_LINES - 1 : BRIEF_LINES;

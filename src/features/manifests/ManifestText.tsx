@@ -77,7 +77,6 @@ export function ManifestText({ manifest, output, lens, pattern, index }: Manifes
       <CodeView
         key={id}
         label="Manifest text"
-        documentId={id}
         lines={lines}
         language="yaml"
         added={added}

@@ -1,12 +1,10 @@
-import { type CSSProperties, memo, type MouseEvent } from "react";
+import { memo, type MouseEvent } from "react";
 import { classes } from "../classes.ts";
 import styles from "./CodeLine.module.css";
 import { piecesOf, type Span } from "./highlight.ts";
-import { hangingIndent, shownSpan } from "./layout.ts";
+import { shownSpan, wrapOffset } from "./layout.ts";
 
 interface CodeLineProps {
-  /** The id of the rendered document that holds this line, if one does. */
-  documentId?: string;
   number: number;
   /** It is a line of the file that line `number` encodes, and shows no number of its own. */
   isDecoded?: boolean;
@@ -38,6 +36,7 @@ type PiecesProps = Pick<CodeLineProps, "text" | "language" | "change" | "search"
 const Pieces = memo(function Pieces({ text, from, to, marks, language, change, search, currentMatch }: PiecesProps) {
   const Mark = change === "removed" ? "del" : "ins";
   return piecesOf(text, [from, to], marks, language, search).map(({ text, token, marked, match }, at) => {
+    if (!token && !marked && !match) return text;
     const Tag = match ? "mark" : marked ? Mark : "span";
     const isCurrent = match !== undefined && match[0] === currentMatch?.[0];
     return (
@@ -49,31 +48,21 @@ const Pieces = memo(function Pieces({ text, from, to, marks, language, change, s
 });
 
 export function CodeLine(props: CodeLineProps) {
-  const {
-    documentId,
-    number,
-    text,
-    language,
-    change,
-    marks = NO_MARKS,
-    latest,
-    columns,
-    shownLength,
-    onShowMore,
-  } = props;
+  const { number, text, language, change, marks = NO_MARKS, latest, columns, shownLength, onShowMore } = props;
   const { selected, onSelect, isDecoded, search, currentMatch } = props;
   // A drag that selects text ends in a click too.
   const onClick = ({ target }: MouseEvent) =>
     !(target instanceof HTMLButtonElement) && getSelection()?.isCollapsed !== false && onSelect?.();
   const [from, to] = shownSpan(text, currentMatch ? [currentMatch] : marks, shownLength);
+  const offset = wrapOffset(text, columns);
   const more = (label: string) => (
     <button type="button" className={styles.more} aria-label="Show more of this line" onClick={onShowMore}>
       {label}
     </button>
   );
   return (
-    // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/no-static-element-interactions -- the list has the keys
-    <div
+    // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/no-noninteractive-element-interactions -- the list has the keys
+    <code
       className={classes(
         styles.line,
         change && styles[change],
@@ -83,19 +72,17 @@ export function CodeLine(props: CodeLineProps) {
       )}
       aria-current={selected || undefined}
       onClick={onClick}
-      data-document={documentId}
       data-line={number}
+      data-number={isDecoded || number === 0 ? "" : number}
       data-change={change}
+      style={{ paddingLeft: offset, textIndent: -offset }}
     >
-      <span className={styles.number} data-number={isDecoded || number === 0 ? "" : number} />
-      <code className={styles.text} style={{ "--hang": `${hangingIndent(text, columns)}ch` } as CSSProperties}>
-        {from > 0 && more("…")}
-        <Pieces
-          {...{ text, from, to, language, change, search, currentMatch }}
-          marks={marks.length > 0 ? marks : NO_MARKS}
-        />
-        {to < text.length && more("… more")}
-      </code>
-    </div>
+      {from > 0 && more("…")}
+      <Pieces
+        {...{ text, from, to, language, change, search, currentMatch }}
+        marks={marks.length > 0 ? marks : NO_MARKS}
+      />
+      {to < text.length && more("… more")}
+    </code>
   );
 }

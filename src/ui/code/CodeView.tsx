@@ -7,7 +7,6 @@ import { columnsIn, lineHeight, useClipping } from "./layout.ts";
 
 interface CodeViewProps {
   label: string;
-  documentId?: string;
   lines: readonly string[];
   language: "yaml" | "text";
   /** Lines to show as added, by index, with their changed words. */
@@ -30,7 +29,6 @@ interface CodeViewProps {
 
 export function CodeView({
   label,
-  documentId,
   lines,
   language,
   added,
@@ -66,7 +64,6 @@ export function CodeView({
         {(index, width) => (
           <CodeLine
             key={index}
-            documentId={documentId}
             number={origins?.[index]?.line ?? index + 1}
             isDecoded={origins?.[index]?.decodedLine !== undefined}
             search={search?.pattern}

@@ -4,7 +4,8 @@ import type { Span } from "./highlight.ts";
 // These agree with CodeLine.module.css, and with the advance of the monospaced font.
 export const LINE_HEIGHT = 20;
 const CHARACTER_WIDTH = 7.2;
-const GUTTER_AND_PADDING = 68;
+const GUTTER = 60;
+const PADDING = 8;
 
 /** Encoded files and dashboards come as single lines of many thousand characters. */
 const CLIPPED_LENGTH = 400;
@@ -13,11 +14,15 @@ const UNCLIP_FACTOR = 16;
 const MORE_BUTTON_LENGTH = 12;
 
 export const columnsIn = (width: number): number =>
-  Math.max(12, Math.floor((width - GUTTER_AND_PADDING) / CHARACTER_WIDTH));
+  Math.max(12, Math.floor((width - GUTTER - PADDING) / CHARACTER_WIDTH));
 
 /** A wrapped line continues a little to the right of where it began. */
-export const hangingIndent = (line: string, columns: number): number =>
+const hangingIndent = (line: string, columns: number): number =>
   Math.min(Math.max(0, line.search(/\S/)) + 2, Math.floor(columns / 3));
+
+/** Where a wrapped line continues, in pixels from the left of its number. */
+export const wrapOffset = (line: string, columns: number): number =>
+  GUTTER + CHARACTER_WIDTH * hangingIndent(line, columns);
 
 /** The part of a line to show, which includes its first mark. */
 export function shownSpan(line: string, marks: readonly Span[], length: number): Span {
