@@ -65,11 +65,14 @@ export interface RenderRequest extends RenderInput, Omit<CompareOptions, "namesp
 export type BaselineState =
   { type: "ready" | "first-working" | "requested" } | { type: "failed"; diagnostics: readonly Diagnostic[] };
 
-export interface OutputUpdate {
-  manifests: ManifestDelta;
+export interface DiffsUpdate {
   diffs: Delta<ResourceDiff>;
   /** Some diffs further from `top` are still those of an earlier edit. */
   isPartial: boolean;
+}
+
+export interface OutputUpdate extends DiffsUpdate {
+  manifests: ManifestDelta;
   notes: string;
   baseline: BaselineState;
   touched: OutputLine[];

@@ -6,10 +6,11 @@ import type { ClusterQuery } from "../../engine/dialect.ts";
 import type { OutputLine } from "../../kubernetes/compare.ts";
 import type { ResourceDiff } from "../../kubernetes/comparison/model.ts";
 import type { Manifest } from "../../kubernetes/manifest.ts";
-import { applyDelta, type Delta } from "../../worker/delta.ts";
+import { applyDelta } from "../../worker/delta.ts";
 import { applyManifestDelta } from "../../worker/manifest-delta.ts";
 import {
   type BaselineState,
+  type DiffsUpdate,
   type OutputUpdate,
   releaseOf,
   type RenderReply,
@@ -100,10 +101,10 @@ export function showReply(
   }));
 }
 
-export function showRestOfDiffs(rest: Delta<ResourceDiff>): void {
+export function showMoreDiffs({ diffs, isPartial }: DiffsUpdate): void {
   const { output } = useOutput.getState();
   if (!output) return;
-  const comparison = { ...output.comparison, diffs: applyDelta(output.comparison.diffs, rest), isPartial: false };
+  const comparison = { ...output.comparison, diffs: applyDelta(output.comparison.diffs, diffs), isPartial };
   useOutput.setState({ output: { ...output, comparison } });
 }
 

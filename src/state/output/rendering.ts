@@ -3,6 +3,7 @@ import { create } from "zustand";
 import { memoized } from "../../core/memoized.ts";
 import type { RenderedDocument, ValuesLayer } from "../../engine/dialect.ts";
 import { knownIn } from "../../fields/credentials.ts";
+import type { ChartWorker } from "../../worker/handles/chart-worker.ts";
 import type { BaselineSource, RenderInput, RenderRequest } from "../../worker/protocol.ts";
 import { renderOfBaseline, sourceOfBaseline } from "./baseline-source.ts";
 import { useBaseline } from "./baseline.ts";
@@ -11,7 +12,7 @@ import { type OpenChart, useChart, useChartEdits } from "../chart/chart.ts";
 import { knownCredentials, useMasking, valuesShape } from "./credentials.ts";
 import "../disk/following.ts";
 import { useLayers } from "../values/layers.ts";
-import { showReply, showRestOfDiffs, showStopped, useOutput } from "./output.ts";
+import { showMoreDiffs, showReply, showStopped, useOutput } from "./output.ts";
 import { queryClient } from "../queries.ts";
 import { useCopies } from "../disk/saving.ts";
 import { useSettings } from "../values/settings.ts";
@@ -111,14 +112,23 @@ class RenderLoop {
 
   async #finishThenSettle(): Promise<void> {
     const started = revision;
-    await new Promise((resume) => setTimeout(resume, REST_AFTER_MILLISECONDS));
-    const rest = started === revision ? await this.#chart.worker.restOfDiffs() : undefined;
-    if (!this.#isCurrent()) return;
-    if (rest) showRestOfDiffs(rest);
-    if (started !== revision) return;
-    // The worker has ended, and left diffs of an earlier edit on screen. A new one compares everything.
-    if (!rest && useOutput.getState().status === "rendered") return this.render();
-    this.#settle();
+    const isLatest = () => started === revision && this.#isCurrent();
+    const isInView = useView.getState().outputTab === "diff";
+    if (!isInView || !(await this.#showMore("screenOfDiffs"))) {
+      await new Promise((resume) => setTimeout(resume, REST_AFTER_MILLISECONDS));
+      const isWhole = isLatest() && (await this.#showMore("restOfDiffs"));
+      // The worker has ended, and left diffs of an earlier edit on screen. A new one compares everything.
+      if (!isWhole && isLatest() && useOutput.getState().status === "rendered") return this.render();
+    }
+    if (isLatest()) this.#settle();
+  }
+
+  /** Tells whether those were the last. */
+  async #showMore(step: Parameters<ChartWorker["moreDiffs"]>[0]): Promise<boolean> {
+    const more = await this.#chart.worker.moreDiffs(step);
+    if (!more || !this.#isCurrent()) return false;
+    showMoreDiffs(more);
+    return !more.isPartial;
   }
 
   #settle(): void {

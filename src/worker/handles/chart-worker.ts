@@ -1,11 +1,9 @@
 import { Failure, failure } from "../../core/diagnostic.ts";
 import type { ChartDescription, RenderedDocument } from "../../engine/dialect.ts";
-import type { ResourceDiff } from "../../kubernetes/comparison/model.ts";
 import type { FileChanges } from "../../workspace/chart.ts";
-import type { Delta } from "../delta.ts";
 import { FieldsWorker, spareFieldReader } from "./fields-worker.ts";
 import { InspectorWorker } from "./inspector-worker.ts";
-import type { ChartInput, RenderInput, RenderReply, RenderRequest } from "../protocol.ts";
+import type { ChartInput, DiffsUpdate, RenderInput, RenderReply, RenderRequest } from "../protocol.ts";
 import { channelForReplies } from "../replies.ts";
 import { RestartingWorker } from "./restarting-worker.ts";
 import type { Session } from "../render/session.ts";
@@ -76,10 +74,8 @@ export class ChartWorker {
   }
 
   /** Undefined if another render comes first, or the worker ends. */
-  restOfDiffs(): Promise<Delta<ResourceDiff> | undefined> {
-    return this.#session
-      .call<Delta<ResourceDiff> | undefined>((session) => session.restOfDiffs())
-      .catch(() => undefined);
+  moreDiffs(step: "screenOfDiffs" | "restOfDiffs"): Promise<DiffsUpdate | undefined> {
+    return this.#session.call<DiffsUpdate | undefined>((session) => session[step]()).catch(() => undefined);
   }
 
   /** Explains another version of the chart, or this one. Only the latest other version keeps its worker. */

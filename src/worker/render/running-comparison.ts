@@ -3,9 +3,8 @@ import { pairComparer, pairSides } from "../../kubernetes/comparison/compare-sid
 import type { Pair } from "../../kubernetes/comparison/matching.ts";
 import type { CompareOptions, ResourceDiff, Side } from "../../kubernetes/comparison/model.ts";
 
-/** What is compared at once after an edit: a tall screen of rows, unless the resources are very long. */
-const FIRST_ROWS = 50;
-const FIRST_CHARACTERS = 40_000;
+/** A tall screen, unless the resources are very long. */
+const SCREEN = { rows: 50, characters: 40_000 };
 const TURN_MILLISECONDS = 4;
 
 interface Entry {
@@ -13,6 +12,8 @@ interface Entry {
   diff: ResourceDiff | undefined;
   /** Until then, `diff` is the one from before the edit. */
   isDone: boolean;
+  /** Its manifests are those that were compared last time. */
+  isUntouched: boolean;
 }
 
 /** Outlasts a rename. */
@@ -29,38 +30,40 @@ function rowsIn(diff: ResourceDiff): number {
   return changes.reduce((sum, { beforeCount, afterCount }) => sum + 4 + Math.max(beforeCount, afterCount), 6);
 }
 
-/** Compares two sides in two steps, so that an edit which reaches a hundred resources shows as soon as any other. */
+/** A version label or a checksum follows the edit in many resources, none of which is drawn. */
+const isQuiet = ({ diff }: Entry): boolean => diff?.isOnlyNoise === true;
+
+/**
+ * Compares two sides in three steps, so that an edit which reaches a hundred resources shows as soon as any other: the
+ * first resource in view that it changes, the rest of the screen, and all the others.
+ */
 export class RunningComparison {
   readonly #entries: Entry[];
+  readonly #inTurn: Entry[];
   readonly #compare: (pair: Pair) => ResourceDiff | undefined;
+  readonly #top: string | undefined;
+  readonly #compared = { rows: 0, characters: 0, isShown: false };
 
   /** Starts at the resource `top`. Without an `earlier` comparison to stand in for the rest, it does all at once. */
   constructor(before: Side, after: Side, options: CompareOptions, earlier?: RunningComparison, top?: string) {
     this.#compare = pairComparer(before, after, options);
+    this.#top = top;
     const pairs = pairSides(before, after, options).filter((pair) => pair.before?.text !== pair.after?.text);
     const known = new Map(earlier && earlier.#entries.map((entry) => [keyOf(entry.pair), entry]));
-    this.#entries = pairs.map((pair) => ({ pair, diff: known.get(keyOf(pair))?.diff, isDone: false }));
+    this.#entries = pairs.map((pair) => {
+      const was = known.get(keyOf(pair));
+      const isUntouched = was?.isDone === true && was.pair.before === pair.before && was.pair.after === pair.after;
+      return { pair, diff: was?.diff, isDone: false, isUntouched };
+    });
 
     const start = Math.max(
       0,
       pairs.findIndex((pair) => keyOf(pair) === top),
     );
-    const inTurn = [...this.#entries.slice(start), ...this.#entries.slice(0, start)];
-    // A version label or a checksum follows the edit in many resources, none of which is drawn.
-    const wasQuiet = ({ diff }: Entry) => diff?.isOnlyNoise === true;
-    let [rows, characters, isShown] = [0, 0, false];
-    for (const entry of inTurn.sort((a, b) => Number(wasQuiet(a)) - Number(wasQuiet(b)))) {
-      const was = known.get(keyOf(entry.pair));
-      const isUntouched = was?.isDone && was.pair.before === entry.pair.before && was.pair.after === entry.pair.after;
-      const canWait = rows >= FIRST_ROWS || characters >= FIRST_CHARACTERS || (isShown && wasQuiet(entry));
-      if (earlier && !isUntouched && canWait) continue;
-      this.#work(entry);
-      if (entry.diff === was?.diff && isUntouched) continue;
-      characters += sizeOf(entry.pair);
-      isShown ||= entry.diff?.isOnlyNoise === false;
-      // The one at the top may be all but scrolled away.
-      if (entry.diff && keyOf(entry.pair) !== top) rows += rowsIn(entry.diff);
-    }
+    const fromTop = [...this.#entries.slice(start), ...this.#entries.slice(0, start)];
+    this.#inTurn = fromTop.sort((a, b) => Number(isQuiet(a)) - Number(isQuiet(b)));
+    if (earlier) this.#compareUpTo(1);
+    else for (const entry of this.#entries) this.#work(entry);
   }
 
   get diffs(): ResourceDiff[] {
@@ -71,6 +74,10 @@ export class RunningComparison {
     return this.#entries.every(({ isDone }) => isDone);
   }
 
+  fillScreen(): void {
+    this.#compareUpTo(SCREEN.rows);
+  }
+
   /** Works in short turns, for as long as it is wanted. */
   async finish(isWanted: () => boolean): Promise<void> {
     const endLongTurn = turnsOf(TURN_MILLISECONDS);
@@ -78,6 +85,22 @@ export class RunningComparison {
       await endLongTurn();
       if (!isWanted()) return;
       this.#work(entry);
+    }
+  }
+
+  #compareUpTo(rows: number): void {
+    const compared = this.#compared;
+    for (const entry of this.#inTurn) {
+      const isEnough = compared.rows >= rows || compared.characters >= SCREEN.characters;
+      const canWait = isEnough || (compared.isShown && isQuiet(entry));
+      if (entry.isDone || (canWait && !entry.isUntouched)) continue;
+      const was = entry.diff;
+      this.#work(entry);
+      if (entry.diff === was && entry.isUntouched) continue;
+      compared.characters += sizeOf(entry.pair);
+      compared.isShown ||= entry.diff?.isOnlyNoise === false;
+      // The one at the top may be all but scrolled away.
+      if (entry.diff && keyOf(entry.pair) !== this.#top) compared.rows += rowsIn(entry.diff);
     }
   }
 

@@ -58,15 +58,17 @@ test("the sample renders and differs, so that it warms the comparison too", asyn
   const session = new Session();
   await session.open(SAMPLE_CHART);
   const changes = [];
-  for (const edit of SAMPLE_EDITS) changes.push((await session.render(edit)).update.diffs.changed.length);
-  expect(changes).toEqual([0, 2, 2]);
+  for (const edit of SAMPLE_EDITS) changes.push((await session.render(edit)).update.diffs.changed.length > 0);
+  expect(changes).toEqual([false, true, true]);
 });
 
 const valuesOf = (text) => [{ name: "values.yaml", text }];
-const fieldsIn = ({ update }) =>
-  update.diffs.changed.flatMap(({ name, fields }) =>
-    fields.filter(({ noise }) => !noise).map(({ label, before, after }) => `${name} ${label}: ${before} → ${after}`),
-  );
+const fieldsIn = (...updates) =>
+  updates
+    .flatMap(({ diffs }) => diffs.changed)
+    .flatMap(({ name, fields }) =>
+      fields.filter(({ noise }) => !noise).map(({ label, before, after }) => `${name} ${label}: ${before} → ${after}`),
+    );
 
 const BASELINES = [
   { type: "defaults" },
@@ -87,7 +89,8 @@ test.each([
 ])("a $type baseline is sent once, and its generated password is no change", async (baseline, fields) => {
   const session = await open();
   await session.render(request("maps: {a: 3}", { baseline }));
-  expect(fieldsIn(await session.render(request("maps: {a: 2}")))).toEqual(fields);
+  const { update } = await session.render(request("maps: {a: 2}"));
+  expect(fieldsIn(update, session.screenOfDiffs())).toEqual(fields);
 });
 
 test("a baseline that does not render says why, and the output goes on", async () => {
@@ -118,7 +121,7 @@ test("after any edits, failures and restarts, the page holds what a first render
         const { update } = await session.render(withNewBaseline(session, asked));
         if (!update) continue;
         manifests = applyManifestDelta(manifests, update.manifests);
-        diffs = applyDelta(diffs, update.diffs);
+        for (const part of [update, session.screenOfDiffs()]) diffs = applyDelta(diffs, part.diffs);
         const fresh = (await (await open()).render(asked)).update;
         expect({ manifests, diffs }).toEqual({ manifests: fresh.manifests.changed, diffs: fresh.diffs.changed });
       }
@@ -141,11 +144,11 @@ test("where the defaults fail, the first values that work are the baseline, in a
   for (const each of [session, await open(failingDefaults)]) {
     const reply = await each.render(next);
     expect(reply.update.baseline).toEqual({ type: "first-working" });
-    expect(fieldsIn(reply)).toEqual(["a data.owner: me → you"]);
+    expect(fieldsIn(reply.update)).toEqual(["a data.owner: me → you"]);
   }
 });
 
-test("an edit that reaches many resources compares those in view first, and the rest on request", async () => {
+test("an edit that reaches many resources compares the first in view, and on request the screen and the rest", async () => {
   const names = Array.from({ length: 20 }, (_, at) => `map${at + 10}`);
   const defaults = { maps: Object.fromEntries(names.map((name) => [name, 1])), owner: "me" };
   const session = await open({ "values.yaml": JSON.stringify(defaults) });
@@ -155,12 +158,17 @@ test("an edit that reaches many resources compares those in view first, and the 
   const { update } = await session.render({ ...request("owner: second"), top: "ConfigMap//map20" });
   diffs = applyDelta(diffs, update.diffs);
   expect(update.isPartial).toBe(true);
-  expect(owners().slice(9, 11)).toEqual(["first", "second"]);
+  expect(owners().slice(9, 13)).toEqual(["first", "second", "second", "first"]);
+
+  const screen = session.screenOfDiffs();
+  diffs = applyDelta(diffs, screen.diffs);
+  expect(screen.isPartial).toBe(true);
+  expect(owners().slice(9, 13)).toEqual(["first", "second", "second", "second"]);
 
   const overtaken = session.restOfDiffs();
   diffs = applyDelta(diffs, (await session.render(request("owner: third"))).update.diffs);
   expect(await overtaken).toBeUndefined();
-  diffs = applyDelta(diffs, await session.restOfDiffs());
+  diffs = applyDelta(diffs, (await session.restOfDiffs()).diffs);
   expect(owners()).toEqual(names.map(() => "third"));
 });
 
@@ -173,7 +181,7 @@ test("hidden diffs all wait for the request, and none outlives a change of maski
   expect(update).toMatchObject({ isPartial: true, diffs: { changed: [] } });
   expect(update.touched).not.toEqual([]);
   await hidden("third");
-  diffs = applyDelta(diffs, await session.restOfDiffs());
+  diffs = applyDelta(diffs, (await session.restOfDiffs()).diffs);
   expect(new Set(diffs.map(({ fields }) => fields[0].after))).toEqual(new Set(["third"]));
 
   expect((await hidden("fourth", { showsCredentials: true })).update.isPartial).toBe(false);

@@ -8,9 +8,9 @@ import type { Generated, ResourceDiff } from "../../kubernetes/comparison/model.
 import { type Manifest, manifestsOf } from "../../kubernetes/manifest.ts";
 import type { FileChanges } from "../../workspace/chart.ts";
 import { BaselineSide, type RenderedBaseline } from "./baseline-side.ts";
-import { type Delta, deltaBetween } from "../delta.ts";
+import { deltaBetween } from "../delta.ts";
 import { manifestDelta } from "../manifest-delta.ts";
-import type { ChartInput, OpenReply, RenderInput, RenderReply, RenderRequest } from "../protocol.ts";
+import type { ChartInput, DiffsUpdate, OpenReply, RenderInput, RenderReply, RenderRequest } from "../protocol.ts";
 import { compareOptionsFor, optionsFor, rendererFor } from "../render-request.ts";
 import { RunningComparison } from "./running-comparison.ts";
 import { SAMPLE_CHART, SAMPLE_EDITS } from "./sample.ts";
@@ -101,8 +101,7 @@ export class Session {
     const pairs = sent ? pairManifests(without(sent, manifests), without(manifests, sent)) : [];
     const update = {
       manifests: manifestDelta(sent, manifests, pairs),
-      diffs: this.#unsentDiffs(),
-      isPartial: this.#putOff !== undefined || this.#comparison?.isDone === false,
+      ...this.#unsentDiffs(),
       touched: touchedLines(pairs),
       baseline: baseline.state,
       notes,
@@ -110,8 +109,14 @@ export class Session {
     return { update, diagnostics, clusterQueries };
   }
 
-  /** The diffs that a partial update left out. Undefined if another render comes first. */
-  async restOfDiffs(): Promise<Delta<ResourceDiff> | undefined> {
+  /** Those of the diffs that a partial update left out which may be in view. */
+  screenOfDiffs(): DiffsUpdate {
+    if (!this.#putOff) this.#comparison?.fillScreen();
+    return this.#unsentDiffs();
+  }
+
+  /** All the diffs that were left out. Undefined if another render comes first. */
+  async restOfDiffs(): Promise<DiffsUpdate | undefined> {
     this.#putOff?.();
     const [renders, comparison] = [this.#renders, this.#comparison];
     await comparison?.finish(() => renders === this.#renders);
@@ -132,10 +137,11 @@ export class Session {
     return manifest === undefined ? undefined : documents;
   }
 
-  #unsentDiffs(): Delta<ResourceDiff> {
+  #unsentDiffs(): DiffsUpdate {
     const sent = this.#sent.diffs;
     this.#sent.diffs = this.#comparison?.diffs ?? [];
-    return deltaBetween(sent, this.#sent.diffs);
+    const isPartial = this.#putOff !== undefined || this.#comparison?.isDone === false;
+    return { diffs: deltaBetween(sent, this.#sent.diffs), isPartial };
   }
 
   /** It takes another render, and generated values outlast edits, so it is done again only as resources come and go. */
