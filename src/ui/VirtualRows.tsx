@@ -17,7 +17,7 @@ import styles from "./VirtualRows.module.css";
 /** Drawn above and below what is visible, in pixels. */
 const OVERSCAN = 160;
 
-/** So many rows below a revealed one are drawn with it. The rest would delay it, and follow in the next frame. */
+/** An empty list that fills draws so many rows past the revealed one. The rest would delay it, and come a frame later. */
 const PROMPT_ROWS = 3;
 
 type Alignment = "top" | "third" | "step";
@@ -26,8 +26,7 @@ interface VirtualRowsProps extends Omit<ComponentProps<"div">, "children"> {
   count: number;
   /** Heights are worked out, not measured, so a list of 100,000 lines is laid out in a millisecond or two. */
   heightOf: (index: number, width: number) => number;
-  /** A row that `canWait` may keep its look for now, since it is asked for again in the next frame. */
-  children: (index: number, width: number, canWait: boolean) => ReactNode;
+  children: (index: number, width: number) => ReactNode;
   /**
    * Each time that `cause` changes, and unless one of these rows is already in view, scrolls to the first.
    * A `step` scrolls no further than it must if the row is close.
@@ -111,6 +110,8 @@ export function VirtualRows({
   useLayoutEffect(() => {
     // oxlint-disable-next-line react/set-state-in-effect -- the rows must be there in this frame, before the scroll event
     if (measured) scrollToRevealed();
+    // Lays the rows out while the page waits for its next frame, which then has only to paint them.
+    void scroller.current!.scrollHeight;
   }, [reveal?.cause, measured]);
 
   const scrollToCursor = useEffectEvent(() => cursor?.row !== undefined && scrollTo([cursor.row], "third"));
@@ -144,12 +145,9 @@ export function VirtualRows({
     else requestAnimationFrame(() => readOut(scroller.current));
   };
 
-  const [drawnCount, drawnCause] = [useFrameLater(count), useFrameLater(reveal?.cause)];
-  const keepsPlaces = drawnCount === count || drawnCount === 0;
-  const revealed = keepsPlaces && drawnCause !== reveal?.cause ? reveal?.rows.find((row) => inView(row)) : undefined;
-  const lastPrompt = (revealed ?? count) + PROMPT_ROWS;
+  const awaited = useFrameLater(count === 0) ? reveal?.rows.find((row) => inView(row)) : undefined;
   const start = rowAt(offsets, top - OVERSCAN);
-  const last = Math.min(rowAt(offsets, top + height + OVERSCAN), drawnCount === 0 ? lastPrompt : count);
+  const last = Math.min(rowAt(offsets, top + height + OVERSCAN), (awaited ?? count) + PROMPT_ROWS);
   const end = measured && count > 0 ? last + 1 : start;
   return (
     // oxlint-disable-next-line jsx-a11y/no-static-element-interactions -- its keys only move the cursor among its rows
@@ -164,7 +162,7 @@ export function VirtualRows({
     >
       {pinned && top > 0 && <div className={styles.pinned}>{pinned.render(rowAt(offsets, top))}</div>}
       <div style={{ height: total, paddingTop: offsets[start] }}>
-        {Array.from({ length: end - start }, (_, at) => children(start + at, width, start + at > lastPrompt))}
+        {Array.from({ length: end - start }, (_, at) => children(start + at, width))}
       </div>
     </div>
   );

@@ -121,7 +121,7 @@ export const Changes = memo(function Changes({ diffs, touched, layout }: Changes
     },
     [items, layout, lengthOf],
   );
-  const renderRow = (index: number, width: number, canWait: boolean) => {
+  const renderRow = (index: number, width: number) => {
     const item = items[index]!;
     const isInline = hasOneColumn(item, layout);
     const change = "change" in item.row ? item.row.change : undefined;
@@ -136,7 +136,6 @@ export const Changes = memo(function Changes({ diffs, touched, layout }: Changes
         selected={index === selection.cursor.row ? selection.side : undefined}
         isLatest={isThere ? index === marked : latest.includes(index)}
         isStep={index === marked}
-        canWait={canWait}
         actions={actions}
       />
     );

@@ -37,8 +37,6 @@ interface RowProps extends Item {
   isLatest: boolean;
   /** The keys have stepped to it. */
   isStep: boolean;
-  /** It need not be drawn again until the next frame. */
-  canWait: boolean;
   actions: RowActions;
 }
 
@@ -136,7 +134,6 @@ const sameHalf = (a: Half | undefined, b: Half | undefined): boolean =>
 
 /** An edit builds all the rows of its resource again, though it changes few of them. */
 function looksTheSame({ diff, row, ...rest }: RowProps, next: RowProps): boolean {
-  if (next.canWait) return true;
   const isSameLine =
     row.type === "line" &&
     next.row.type === "line" &&
@@ -152,7 +149,7 @@ function looksTheSame({ diff, row, ...rest }: RowProps, next: RowProps): boolean
     shallow(row.fold, next.row.fold);
   return (
     (row === next.row || isSameLine || isSameFold) &&
-    Object.entries(rest).every(([key, value]) => key === "canWait" || value === next[key as keyof RowProps])
+    Object.entries(rest).every(([key, value]) => value === next[key as keyof RowProps])
   );
 }
 

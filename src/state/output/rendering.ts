@@ -3,7 +3,7 @@ import { create } from "zustand";
 import { memoized } from "../../core/memoized.ts";
 import type { RenderedDocument, ValuesLayer } from "../../engine/dialect.ts";
 import { knownIn } from "../../fields/credentials.ts";
-import type { ChartWorker } from "../../worker/handles/chart-worker.ts";
+import type { DiffsStep } from "../../worker/handles/chart-worker.ts";
 import type { BaselineSource, RenderInput, RenderRequest } from "../../worker/protocol.ts";
 import { renderOfBaseline, sourceOfBaseline } from "./baseline-source.ts";
 import { useBaseline } from "./baseline.ts";
@@ -31,6 +31,8 @@ interface Judged {
 /** What the verdict should be about. It follows a new chart or baseline at once, and edits when they pause. */
 export const useJudged = create<{ judged?: Judged; awaitsPause: boolean }>(() => ({ awaitsPause: false }));
 
+/** The first changed resource has a frame to itself. */
+const SCREEN_AFTER_MILLISECONDS = 17;
 /** Quick typing never waits behind the diffs that are out of sight. */
 const REST_AFTER_MILLISECONDS = 120;
 
@@ -113,22 +115,20 @@ class RenderLoop {
   async #finishThenSettle(): Promise<void> {
     const started = revision;
     const isLatest = () => started === revision && this.#isCurrent();
-    const isInView = useView.getState().outputTab === "diff";
-    if (!isInView || !(await this.#showMore("screenOfDiffs"))) {
-      await new Promise((resume) => setTimeout(resume, REST_AFTER_MILLISECONDS));
-      const isWhole = isLatest() && (await this.#showMore("restOfDiffs"));
-      // The worker has ended, and left diffs of an earlier edit on screen. A new one compares everything.
-      if (!isWhole && isLatest() && useOutput.getState().status === "rendered") return this.render();
-    }
-    if (isLatest()) this.#settle();
-  }
-
-  /** Tells whether those were the last. */
-  async #showMore(step: Parameters<ChartWorker["moreDiffs"]>[0]): Promise<boolean> {
-    const more = await this.#chart.worker.moreDiffs(step);
-    if (!more || !this.#isCurrent()) return false;
-    showMoreDiffs(more);
-    return !more.isPartial;
+    /** Tells whether those were the last. */
+    const showMore = async (step: DiffsStep, after: number): Promise<boolean> => {
+      await new Promise((resume) => setTimeout(resume, after));
+      const more = isLatest() ? await this.#chart.worker.moreDiffs(step) : undefined;
+      if (more && this.#isCurrent()) showMoreDiffs(more);
+      return more?.isPartial === false;
+    };
+    const isWhole =
+      (useView.getState().outputTab === "diff" && (await showMore("screenOfDiffs", SCREEN_AFTER_MILLISECONDS))) ||
+      (await showMore("restOfDiffs", REST_AFTER_MILLISECONDS));
+    if (!isLatest()) return;
+    // The worker has ended, and left diffs of an earlier edit on screen. A new one compares everything.
+    if (!isWhole && useOutput.getState().status === "rendered") return this.render();
+    this.#settle();
   }
 
   #settle(): void {

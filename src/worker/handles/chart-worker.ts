@@ -33,6 +33,8 @@ export function expectChart(): void {
   spareFieldReader.prepare();
 }
 
+export type DiffsStep = "screenOfDiffs" | "restOfDiffs";
+
 /** The page's handle on one chart, in all its workers. */
 export class ChartWorker {
   readonly inspector: InspectorWorker;
@@ -74,7 +76,7 @@ export class ChartWorker {
   }
 
   /** Undefined if another render comes first, or the worker ends. */
-  moreDiffs(step: "screenOfDiffs" | "restOfDiffs"): Promise<DiffsUpdate | undefined> {
+  moreDiffs(step: DiffsStep): Promise<DiffsUpdate | undefined> {
     return this.#session.call<DiffsUpdate | undefined>((session) => session[step]()).catch(() => undefined);
   }
 
