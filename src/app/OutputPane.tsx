@@ -14,7 +14,7 @@ import { Badge } from "../ui/Badge.tsx";
 import { EmptyState, Loading } from "../ui/EmptyState.tsx";
 import { lazyView } from "../ui/lazy.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
-import { useFrameLater } from "../ui/useFrameLater.ts";
+import { useFrameLater } from "../ui/later.ts";
 import styles from "./OutputPane.module.css";
 import { PaneBoundary } from "./PaneBoundary.tsx";
 
@@ -45,7 +45,7 @@ function WithOutput({ children }: { children: (output: Output) => ReactNode }) {
 }
 
 function Count({ of, tone }: { of: (output: Output) => number; tone?: "accent" }) {
-  const count = useOutput(({ output }) => (output ? of(output) : 0));
+  const count = useFrameLater(useOutput(({ output }) => (output ? of(output) : 0)));
   return count > 0 && <Badge tone={tone}>{count}</Badge>;
 }
 

@@ -1,5 +1,5 @@
 import { Redo2, TriangleAlert, Undo2 } from "lucide-react";
-import { useEffect, useState } from "react";
+import { memo, useEffect, useState } from "react";
 import { FieldEffect } from "../features/explain/FieldEffect.tsx";
 import { ChartActions } from "../features/authoring/ChartActions.tsx";
 import { SaveButton } from "../features/export/SaveButton.tsx";
@@ -16,6 +16,7 @@ import { showValuesTab, useView } from "../state/view.ts";
 import { Badge } from "../ui/Badge.tsx";
 import { Button, IconButton } from "../ui/Button.tsx";
 import { EmptyState } from "../ui/EmptyState.tsx";
+import { useAfterOutput } from "../ui/later.ts";
 import { lazyView } from "../ui/lazy.tsx";
 import { shortcut } from "../ui/shortcuts.ts";
 import { Tabs } from "../ui/Tabs.tsx";
@@ -42,7 +43,7 @@ interface History {
   redo: () => void;
 }
 
-function HistoryButtons({ canUndo, canRedo, undo, redo }: History) {
+const HistoryButtons = memo(function HistoryButtons({ canUndo, canRedo, undo, redo }: History) {
   return (
     <>
       <IconButton
@@ -63,11 +64,11 @@ function HistoryButtons({ canUndo, canRedo, undo, redo }: History) {
       />
     </>
   );
-}
+});
 
 function ValuesHistory() {
-  const canUndo = useLayers((state) => state.canUndo);
-  const canRedo = useLayers((state) => state.canRedo);
+  const canUndo = useAfterOutput(useLayers((state) => state.canUndo));
+  const canRedo = useAfterOutput(useLayers((state) => state.canRedo));
   const undo = useLayers((state) => state.undo);
   const redo = useLayers((state) => state.redo);
   return <HistoryButtons {...{ canUndo, canRedo, undo, redo }} />;

@@ -11,7 +11,7 @@ import {
 import { flushSync } from "react-dom";
 import { announce } from "./announce.ts";
 import { classes } from "./classes.ts";
-import { useFrameLater } from "./useFrameLater.ts";
+import { useFrameLater } from "./later.ts";
 import styles from "./VirtualRows.module.css";
 
 /** Drawn above and below what is visible, in pixels. */

@@ -5,7 +5,7 @@ import type { ResourceDiff } from "../../kubernetes/comparison/model.ts";
 import { countSharedStart } from "../../kubernetes/lines.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Menu, MenuItem } from "../../ui/Menu.tsx";
-import { useFrameLater } from "../../ui/useFrameLater.ts";
+import { useFrameLater } from "../../ui/later.ts";
 import styles from "./Diff.module.css";
 import { goTo } from "./navigation.ts";
 import { nameOf, ResourceName } from "./ResourceHeader.tsx";

@@ -1,6 +1,7 @@
 import { ChevronDown, ChevronUp } from "lucide-react";
 import { useEffect, useEffectEvent } from "react";
 import { counted } from "../../core/wording.ts";
+import { useFrameLater } from "../../ui/later.ts";
 import styles from "./Diff.module.css";
 
 const TAKES_LETTERS = "input, textarea, select, [role=textbox], [role=menu], [role=listbox], [role=dialog]";
@@ -20,7 +21,7 @@ export function Stepper({ step, count, onStep }: { step: number; count: number; 
     addEventListener("keydown", listener);
     return () => removeEventListener("keydown", listener);
   }, []);
-  if (count === 0) return null;
+  if (!useFrameLater(count > 0) || count === 0) return null;
   return (
     <div className={styles.stepper}>
       <output aria-label="Position">{step < 0 ? counted(count, "change") : `${step + 1} of ${count}`}</output>

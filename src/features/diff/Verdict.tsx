@@ -25,7 +25,7 @@ import { useView } from "../../state/view.ts";
 import { classes } from "../../ui/classes.ts";
 import { Link } from "../../ui/Link.tsx";
 import { Paged } from "../../ui/Paged.tsx";
-import { useFrameLater } from "../../ui/useFrameLater.ts";
+import { useFrameLater } from "../../ui/later.ts";
 import { goTo } from "./navigation.ts";
 import { useUpgradeAdvice } from "./useUpgradeAdvice.ts";
 import type { Judgement } from "./useVerdict.ts";

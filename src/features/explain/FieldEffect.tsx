@@ -6,6 +6,7 @@ import { useAnswer } from "../../state/output/answers.ts";
 import { showLine } from "../../state/output/selection.ts";
 import { useView } from "../../state/view.ts";
 import { classes } from "../../ui/classes.ts";
+import { useAfterOutput } from "../../ui/later.ts";
 import { Link } from "../../ui/Link.tsx";
 import type { Destination, FieldAnswer } from "../../worker/inspector/questions.ts";
 import { Awaited } from "./Awaited.tsx";
@@ -117,15 +118,15 @@ function Finding({ answer: { destinations, effect }, isOpen, onToggle, onApplied
 /** Where a value lands, or what holds it back. It is one line high until the user unfolds it, whatever the answer. */
 export function FieldEffect({ path, onApplied }: { path: ValuePath; onApplied: () => void }) {
   const isInSight = useView((view) => view.valuesTab === "form");
-  const inquiry = useAnswer("field", isInSight ? path : undefined);
+  const asked = useAnswer("field", isInSight ? path : undefined);
+  const answer = useAfterOutput(asked.answer);
+  const inquiry = asked.state === "waiting" && answer ? ({ state: "answered", answer } as const) : asked;
   const [isOpen, setOpen] = useState(false);
   return (
     // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- it holds links, and is no set of form controls
     <div className={styles.effect} role="group" aria-label="Effect">
       <Awaited inquiry={inquiry}>
-        {(answer) => (
-          <Finding answer={answer} isOpen={isOpen} onToggle={() => setOpen(!isOpen)} onApplied={onApplied} />
-        )}
+        {(found) => <Finding answer={found} isOpen={isOpen} onToggle={() => setOpen(!isOpen)} onApplied={onApplied} />}
       </Awaited>
     </div>
   );

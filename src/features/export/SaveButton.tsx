@@ -8,7 +8,7 @@ import { Tooltip } from "../../ui/Tooltip.tsx";
 export function SaveButton() {
   const id = useLayers(({ profile }) => profile.activeId);
   const copy = useCopies(({ copies }) => copies.get(id));
-  const saved = useLayers((state) => activeText(state) === copy?.text);
+  const saved = useLayers((state) => !copy?.binding || activeText(state) === copy.text);
   if (!copy?.binding) return null;
   return (
     <Tooltip content="Write this file to disk" shortcut={shortcut("S")}>

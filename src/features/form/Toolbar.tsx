@@ -1,5 +1,6 @@
 import { createContext, memo, type KeyboardEvent, use } from "react";
 import type { ChartText } from "../../engine/dialect.ts";
+import { useAfterOutput } from "../../ui/later.ts";
 import { SearchField } from "../../ui/SearchField.tsx";
 import { SegmentedControl } from "../../ui/SegmentedControl.tsx";
 import { Outline } from "./Outline.tsx";
@@ -32,7 +33,7 @@ function ChangeCount() {
 
 /** The first key in a field changes the count, so it bypasses the controls. */
 export const Toolbar = ({ changes, ...rest }: ToolbarProps) => (
-  <Changes value={changes}>
+  <Changes value={useAfterOutput(changes)}>
     <Controls {...rest} />
   </Changes>
 );

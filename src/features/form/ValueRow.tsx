@@ -8,6 +8,7 @@ import { useReveal } from "../../state/values/reveal.ts";
 import { Badge } from "../../ui/Badge.tsx";
 import { Button } from "../../ui/Button.tsx";
 import { classes } from "../../ui/classes.ts";
+import { useAfterOutput } from "../../ui/later.ts";
 import { blankNote } from "./blanks.ts";
 import { CollectionControl, awaitsEntries } from "./CollectionControl.tsx";
 import { useFormActions } from "./context.ts";
@@ -52,6 +53,7 @@ export const ValueRow = memo(function ValueRow(props: ValueRowProps) {
   // An edit to a value that a higher layer sets would have no effect.
   const isOverridden = useLayers(({ active }) => (node.setBy ?? -1) > active) && !(isSection && value instanceof Map);
   const disabled = locked || isOverridden;
+  const showsChange = useAfterOutput(node.changes > 0) || node.changes === 0;
   const note = blankNote(node);
   const control = {
     node,
@@ -81,7 +83,7 @@ export const ValueRow = memo(function ValueRow(props: ValueRowProps) {
       onKeyDown={onKeyDown}
       role="presentation"
     >
-      {node.changes > 0 && (showsOwnChange || view !== "open") && (
+      {showsChange && node.changes > 0 && (showsOwnChange || view !== "open") && (
         <span className={classes(styles.mark, !node.edited && styles.inherited)} title="Changed" />
       )}
       <div className={styles.heading}>
@@ -105,7 +107,7 @@ export const ValueRow = memo(function ValueRow(props: ValueRowProps) {
         {hides === "error" && <CircleAlert className={styles.alert} aria-label="Has a problem" />}
         {hides === "warning" && <TriangleAlert className={styles.caution} aria-label="Has a warning" />}
         {node.shape?.landing?.url && <LandingLink {...node.shape.landing} />}
-        {(showsOwnChange || isOverridden) && <Origin node={node} />}
+        {showsChange && (showsOwnChange || isOverridden) && <Origin node={node} />}
       </div>
 
       {view === "yaml" ? (
@@ -123,7 +125,7 @@ export const ValueRow = memo(function ValueRow(props: ValueRowProps) {
       {view !== "yaml" && node.shape?.slider && <Slider node={node} disabled={disabled} />}
 
       <div className={styles.buttons}>
-        {node.edited && (
+        {showsChange && node.edited && (
           <Button
             variant="ghost"
             size="sm"
