@@ -1,5 +1,6 @@
 import { Redo2, TriangleAlert, Undo2 } from "lucide-react";
 import { memo, useEffect, useState } from "react";
+import { useShallow } from "zustand/react/shallow";
 import { FieldEffect } from "../features/explain/FieldEffect.tsx";
 import { ChartActions } from "../features/authoring/ChartActions.tsx";
 import { SaveButton } from "../features/export/SaveButton.tsx";
@@ -67,11 +68,11 @@ const HistoryButtons = memo(function HistoryButtons({ canUndo, canRedo, undo, re
 });
 
 function ValuesHistory() {
-  const canUndo = useAfterOutput(useLayers((state) => state.canUndo));
-  const canRedo = useAfterOutput(useLayers((state) => state.canRedo));
-  const undo = useLayers((state) => state.undo);
-  const redo = useLayers((state) => state.redo);
-  return <HistoryButtons {...{ canUndo, canRedo, undo, redo }} />;
+  const history = useLayers(useShallow(({ canUndo, canRedo, undo, redo }) => ({ canUndo, canRedo, undo, redo })));
+  const late = useAfterOutput(history);
+  // A button that disables itself needs the other at once, to hand it the focus.
+  const isTyping = useLayers(({ run }) => run !== undefined);
+  return <HistoryButtons {...(isTyping ? late : history)} />;
 }
 
 function ValuesActions() {
