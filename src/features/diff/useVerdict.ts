@@ -1,6 +1,6 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
 import type { Verdict } from "../../kubernetes/verdict/model.ts";
-import { useJudged } from "../../state/output/rendering.ts";
+import { useJudged } from "../../state/output/judged.ts";
 
 export interface Judgement {
   /** Null if none could be reached. */

@@ -1,5 +1,4 @@
 import { replaceEqualDeep } from "@tanstack/react-query";
-import { create } from "zustand";
 import { memoized } from "../../core/memoized.ts";
 import type { RenderedDocument, ValuesLayer } from "../../engine/dialect.ts";
 import { knownIn } from "../../fields/credentials.ts";
@@ -11,6 +10,7 @@ import { startEditing } from "../chart/chart-files.ts";
 import { type OpenChart, useChart, useChartEdits } from "../chart/chart.ts";
 import { knownCredentials, useMasking, valuesShape } from "./credentials.ts";
 import "../disk/following.ts";
+import { judge, judgeAfterPause, useJudged } from "./judged.ts";
 import { useLayers } from "../values/layers.ts";
 import { showMoreDiffs, showReply, showStopped, useOutput } from "./output.ts";
 import { queryClient } from "../queries.ts";
@@ -18,18 +18,6 @@ import { useCopies } from "../disk/saving.ts";
 import { useSettings } from "../values/settings.ts";
 import { settleSoon, unsettle, useSettled } from "./settled.ts";
 import { useView } from "../view.ts";
-
-interface Judged {
-  /** Counts all that leads to a render. */
-  revision: number;
-  /** Counts charts and baselines. */
-  series: number;
-  chart: OpenChart;
-  request: RenderRequest;
-}
-
-/** What the verdict should be about. It follows a new chart or baseline at once, and edits when they pause. */
-export const useJudged = create<{ judged?: Judged; awaitsPause: boolean }>(() => ({ awaitsPause: false }));
 
 /** The first changed resource has a frame to itself. */
 const SCREEN_AFTER_MILLISECONDS = 17;
@@ -88,8 +76,7 @@ class RenderLoop {
 
   judge(): void {
     if (useJudged.getState().judged?.revision === revision) return;
-    const judged = { revision, series, chart: this.#chart, request: this.request() };
-    useJudged.setState({ judged, awaitsPause: false });
+    judge({ revision, series, chart: this.#chart, request: this.request() });
   }
 
   request(): RenderRequest {
@@ -169,10 +156,9 @@ let loop: RenderLoop | undefined;
 
 export const renderAgain = (): void => void loop?.render();
 
-/** A verdict that is under way is about earlier values, and would compete with the render for the processor. */
 function renderEdit(): void {
   renderAgain();
-  if (!useJudged.getState().awaitsPause) useJudged.setState({ awaitsPause: true });
+  judgeAfterPause();
 }
 
 function renderAndJudge(): void {
@@ -208,11 +194,7 @@ useSettings.subscribe(renderEdit);
 useMasking.subscribe(renderAgain);
 useBaseline.subscribe(({ baseline }, previous) => baseline !== previous.baseline && renderAndJudge());
 useCopies.subscribe(() => useBaseline.getState().baseline.type === "opened" && renderAgain());
-useSettled.subscribe(({ render }) => {
-  if (!render) return;
-  if (useOutput.getState().status === "rendered") loop?.judge();
-  else useJudged.setState({ awaitsPause: false });
-});
+useSettled.subscribe(({ render }) => render && useOutput.getState().status === "rendered" && loop?.judge());
 
 // Its code may have been what it lacked.
 addEventListener("online", () => useOutput.getState().status === "stopped" && renderAgain());
