@@ -1,5 +1,5 @@
 import { CircleAlert, History } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { Diff } from "../features/diff/Diff.tsx";
 import { SilentTemplates } from "../features/explain/SilentTemplates.tsx";
 import { CredentialsToggle } from "../features/manifests/CredentialsToggle.tsx";
@@ -22,8 +22,12 @@ const ChartPicker = lazyView(async () => ({ default: (await import("../features/
 const FileOutput = lazyView(() => import("../features/files/FileOutput.tsx"));
 
 function Frame({ children }: { children: ReactNode }) {
+  const frame = useRef<HTMLDivElement>(null);
+  const manifests = useOutput(({ output }) => output?.manifests);
+  // Lays an edit out while the page waits for its next frame, which then has only to paint it.
+  useLayoutEffect(() => void frame.current!.getBoundingClientRect(), [manifests]);
   return (
-    <div className={styles.output} data-stale={useIsStale()}>
+    <div ref={frame} className={styles.output} data-stale={useIsStale()}>
       <PaneBoundary>{children}</PaneBoundary>
     </div>
   );

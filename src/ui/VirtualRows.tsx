@@ -110,8 +110,6 @@ export function VirtualRows({
   useLayoutEffect(() => {
     // oxlint-disable-next-line react/set-state-in-effect -- the rows must be there in this frame, before the scroll event
     if (measured) scrollToRevealed();
-    // Lays the rows out while the page waits for its next frame, which then has only to paint them.
-    scroller.current!.getBoundingClientRect();
   }, [reveal?.cause, measured]);
 
   const scrollToCursor = useEffectEvent(() => cursor?.row !== undefined && scrollTo([cursor.row], "third"));
