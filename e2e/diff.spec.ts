@@ -62,8 +62,12 @@ test("steps through changes in each layout, and the verdict never moves them", a
   await expect(diff.verdict).toContainText("No changes.");
   await test.step("until typing pauses, the last verdict does not deny the change below it", async () => {
     const field = await app.values.field("image.tag");
+    const original = await field.inputValue();
     await expect(async () => {
+      await field.fill(original);
+      await expect(diff.verdict).toContainText("No changes.");
       await field.press("x");
+      await expect(diff.verdict).toContainText("Working out", { timeout: 1000 });
       await expect(diff.verdict).not.toContainText("No changes.", { timeout: 100 });
     }).toPass();
   });

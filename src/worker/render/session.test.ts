@@ -58,8 +58,11 @@ test("the sample renders and differs, so that it warms the comparison too", asyn
   const session = new Session();
   await session.open(SAMPLE_CHART);
   const changes = [];
-  for (const edit of SAMPLE_EDITS) changes.push((await session.render(edit)).update.diffs.changed.length > 0);
-  expect(changes).toEqual([false, true, true]);
+  for (const edit of SAMPLE_EDITS) {
+    const { update } = await session.render(edit);
+    changes.push(update.diffs.changed.length + session.screenOfDiffs().diffs.changed.length);
+  }
+  expect(changes).toEqual([0, 2, 2]);
 });
 
 const valuesOf = (text) => [{ name: "values.yaml", text }];
